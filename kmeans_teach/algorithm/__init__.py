@@ -1,0 +1,1 @@
+"""The algorithm, in NumPy alone. Read ``lloyd.py`` first."""

@@ -1,0 +1,1 @@
+"""Numbers and sentences about a run. Nothing here draws."""

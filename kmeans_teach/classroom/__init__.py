@@ -1,0 +1,1 @@
+"""For running a class: checking code, worksheets, files to hand out, and the lessons."""

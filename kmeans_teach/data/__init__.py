@@ -1,0 +1,1 @@
+"""From a file, a name or a table to the points that get clustered."""

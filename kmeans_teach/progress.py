@@ -1,0 +1,29 @@
+"""A progress bar that appears only when work outlasts a second."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from tqdm import tqdm
+
+_outer_bar: ContextVar[tqdm | None] = ContextVar("outer_bar", default=None)
+
+
+@contextmanager
+def progress(what: str, total: int) -> Iterator[Callable[[int], object]]:
+    """Yield ``advance(amount)``. Work inside other work only keeps the outer bar's clock going."""
+    if (outer := _outer_bar.get()) is not None:
+        yield lambda amount: outer.update(0)
+        return
+    # Notebooks paint stderr red, as if something had gone wrong.
+    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+    layout = "{desc} {percentage:3.0f}% |{bar:24}| {elapsed}"
+    with tqdm(
+        desc=what, total=total, delay=1, miniters=0, leave=False, file=stream, bar_format=layout
+    ) as bar:
+        token = _outer_bar.set(bar)
+        try:
+            yield bar.update
+        finally:
+            _outer_bar.reset(token)
