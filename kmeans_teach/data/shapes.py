@@ -1,0 +1,109 @@
+"""Made-up data whose true groups are known, each shaped to make one point about k-means.
+
+In every shape x and y have much the same spread, so standardising neither causes nor cures what
+the shape is there to show.
+"""
+
+from collections.abc import Callable
+from string import ascii_uppercase
+
+import numpy as np
+import pandas as pd
+from numpy.random import Generator
+
+
+def blobs(rng: Generator) -> pd.DataFrame:
+    """Five clear blobs. A centroid that starts in the wrong one rarely crosses the gap."""
+    centres = [(2, 2), (2, 6), (5, 12), (12, 11), (11, 2)]
+    return _table(*(_blob(rng, centre, 0.55, 60) for centre in centres))
+
+
+def unequal_sizes(rng: Generator) -> pd.DataFrame:
+    """Halving the big group saves more WSS than keeping the two small ones apart."""
+    big = _blob(rng, (5, 5), 1.2, 270)
+    return _table(big, _blob(rng, (11.5, 8.5), 0.35, 15), _blob(rng, (8.5, 11.5), 0.35, 15))
+
+
+def unequal_spreads(rng: Generator) -> pd.DataFrame:
+    """Boundaries fall halfway between centroids, so tight groups take the edge of a loose one."""
+    loose = _blob(rng, (7, 7), 2.2, 150)
+    return _table(loose, _blob(rng, (12.4, 10.4), 0.3, 75), _blob(rng, (10.4, 12.4), 0.3, 75))
+
+
+def stretched(rng: Generator) -> pd.DataFrame:
+    """Three long, thin groups side by side. Cutting across them gives the lower WSS."""
+    along, across = np.array([1, 1]), np.array([1, -1])
+    lines = (rng.uniform(2, 12, (100, 1)) * along + offset * across for offset in (-1.2, 0, 1.2))
+    return _table(*(rng.normal(line, 0.2) for line in lines))
+
+
+def rings(rng: Generator) -> pd.DataFrame:
+    """One ring inside another. They have the same mean, so no centroids can tell them apart."""
+    inner, outer = 2 * _arc(0, 360, 100), 5 * _arc(0, 360, 200)
+    return _table(rng.normal(inner, 0.2), rng.normal(outer, 0.2))
+
+
+def moons(rng: Generator) -> pd.DataFrame:
+    """Two hooked crescents, which no straight boundary separates."""
+    upper, lower = _arc(0, 180, 150), _arc(180, 360, 150) + np.array([1, 0.5])
+    # The pair is wider than it is tall. Turning it by 45° evens out the spreads of x and y.
+    turn = 3 * np.array([[1, -1], [1, 1]])
+    return _table(rng.normal(upper @ turn, 0.2), rng.normal(lower @ turn, 0.2))
+
+
+def outliers(rng: Generator) -> pd.DataFrame:
+    """Three blobs, and four points so far away that they get a centroid and two blobs share one."""
+    groups = (_blob(rng, centre, 0.55, 100) for centre in [(3, 3), (8, 3.5), (4, 8.5)])
+    return _table(*groups, _blob(rng, (27, 27), 1.5, 4)).replace({"group": {"D": "outlier"}})
+
+
+def uniform(rng: Generator) -> pd.DataFrame:
+    """No groups at all. k-means returns k clusters even so."""
+    return _table(rng.uniform(0, 10, (300, 2)))
+
+
+def one_blob(rng: Generator) -> pd.DataFrame:
+    """A single group, which k-means slices like a cake."""
+    return _table(_blob(rng, (5, 5), 1.5, 300))
+
+
+SHAPES: dict[str, Callable[[Generator], pd.DataFrame]] = {
+    "blobs": blobs,
+    "unequal_sizes": unequal_sizes,
+    "unequal_spreads": unequal_spreads,
+    "stretched": stretched,
+    "rings": rings,
+    "moons": moons,
+    "outliers": outliers,
+    "uniform": uniform,
+    "one_blob": one_blob,
+}
+
+
+def shop_visits(rng: Generator) -> pd.DataFrame:
+    """120 customers in four segments. With seed 0, this is ``datasets/shop_visits.csv``.
+
+    Visits vary so much more than purchases that, unscaled, k-means sees little else.
+    """
+    centres = {"occasional": (60, 5), "decisive": (60, 15), "browser": (180, 5), "loyal": (180, 15)}
+    segments = rng.permutation(np.repeat(list(centres), 30))
+    counts = rng.normal([centres[segment] for segment in segments], (17, 1.3))
+    visits, purchases = counts.round().clip(min=0).astype(np.int64).T
+    return pd.DataFrame({"visits": visits, "purchases": purchases, "segment": segments})
+
+
+def _blob(rng: Generator, centre: tuple[float, float], spread: float, size: int) -> np.ndarray:
+    return rng.normal(centre, spread, (size, 2))
+
+
+def _arc(start: float, stop: float, size: int) -> np.ndarray:
+    """Points on the unit circle, evenly spaced so that chance leaves no gap in the curve."""
+    angles = np.radians(np.linspace(start, stop, size, endpoint=False))
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _table(*groups: np.ndarray) -> pd.DataFrame:
+    """Groups are lettered, so that nobody takes them for cluster numbers or for a feature."""
+    x, y = np.vstack(groups).round(2).T
+    letters = [ascii_uppercase[i] for i, group in enumerate(groups) for _ in group]
+    return pd.DataFrame({"x": x, "y": y, "group": letters})
