@@ -32,9 +32,9 @@ def unequal_spreads(rng: Generator) -> pd.DataFrame:
 
 def stretched(rng: Generator) -> pd.DataFrame:
     """Three long, thin groups side by side. Cutting across them gives the lower WSS."""
-    along, across = np.array([1, 1]), np.array([1, -1])
-    lines = (rng.uniform(2, 12, (100, 1)) * along + offset * across for offset in (-1.2, 0, 1.2))
-    return _table(*(rng.normal(line, 0.2) for line in lines))
+    centres = np.array([(5.8, 8.2), (8, 8), (8.2, 5.8)])
+    # Adding the same amount to x and y slides a point along the diagonal.
+    return _table(*(rng.normal(c + rng.normal(0, 1.6, (100, 1)), 0.2) for c in centres))
 
 
 def rings(rng: Generator) -> pd.DataFrame:
@@ -46,9 +46,8 @@ def rings(rng: Generator) -> pd.DataFrame:
 def moons(rng: Generator) -> pd.DataFrame:
     """Two hooked crescents, which no straight boundary separates."""
     upper, lower = _arc(0, 180, 150), _arc(180, 360, 150) + np.array([1, 0.5])
-    # The pair is wider than it is tall. Turning it by 45° evens out the spreads of x and y.
-    turn = 3 * np.array([[1, -1], [1, 1]])
-    return _table(rng.normal(upper @ turn, 0.2), rng.normal(lower @ turn, 0.2))
+    even_out = np.array([3, 5.25])  # As drawn, the pair is wider than it is tall.
+    return _table(rng.normal(upper * even_out, 0.2), rng.normal(lower * even_out, 0.2))
 
 
 def outliers(rng: Generator) -> pd.DataFrame:
@@ -87,7 +86,7 @@ def shop_visits(rng: Generator) -> pd.DataFrame:
     """
     centres = {"occasional": (60, 5), "decisive": (60, 15), "browser": (180, 5), "loyal": (180, 15)}
     segments = rng.permutation(np.repeat(list(centres), 30))
-    counts = rng.normal([centres[segment] for segment in segments], (17, 1.3))
+    counts = rng.normal([centres[segment] for segment in segments], (17, 1.1))
     visits, purchases = counts.round().clip(min=0).astype(np.int64).T
     return pd.DataFrame({"visits": visits, "purchases": purchases, "segment": segments})
 
