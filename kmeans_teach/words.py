@@ -49,3 +49,23 @@ def shorten(name: object, width: int = 40) -> str:
     """A name on one line, cut in the middle if need be, since long names often differ at the end."""
     text = " ".join(str(name).split())
     return text if len(text) <= width else f"{text[: width * 2 // 3]}…{text[-(width // 3 - 1) :]}"
+
+
+def number_like(value: float, spread: float, digits: int = 4) -> str:
+    """Round a value of a feature to ``digits`` digits of that feature's spread.
+
+    >>> number_like(1.7e9 + 0.5, spread=11), number_like(1e-17, spread=2)
+    ('1,700,000,000.5', '0')
+    """
+    if not 0 < spread < math.inf or abs(value) > 1e16:
+        return number(value, digits)
+    decimals = digits - 1 - math.floor(math.log10(spread))
+    if not 1e-5 <= spread < 1e12:
+        return number(round(float(value), decimals), 15 if spread < 1 else digits)
+    return fixed(value, decimals)
+
+
+def text_table(rows: list[list[str]]) -> str:
+    """Right-aligned columns of plain text."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.rjust, row, widths)) for row in rows)

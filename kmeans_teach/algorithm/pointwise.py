@@ -1,0 +1,78 @@
+"""k-means one point at a time: the centroids follow each switch straight away.
+
+Both methods open with one ordinary assign and update. Each later iteration is a pass down the rows.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from .distances import assign_in_chunks
+from .lloyd import squared_distances
+from .rules import nearest
+from .step import Floats, Ints, Step
+from .tally import Tally
+
+Costs = Callable[[Floats, Ints, Ints], Floats]
+
+
+def macqueen_costs(distances: Floats, labels: Ints, sizes: Ints) -> Floats:
+    """MacQueen sends a point to the nearest centroid."""
+    return distances
+
+
+def hartigan_costs(distances: Floats, labels: Ints, sizes: Ints) -> Floats:
+    """Hartigan sends a point where it adds least to WSS, allowing for the centroids following."""
+    return distances * hartigan_weights(labels, sizes)
+
+
+def hartigan_weights(labels: Ints, sizes: Ints) -> Floats:
+    """Joining n points adds n/(n+1) of the squared distance; leaving saves n/(n−1) of it."""
+    own = labels[:, np.newaxis] == np.arange(len(sizes))
+    leaving = np.where(sizes > 1, sizes / np.maximum(sizes - 1, 1), 0)  # the last point stays
+    return np.where(own, leaving, sizes / (sizes + 1))
+
+
+def point_by_point(
+    costs: Costs, points: Floats, centroids: Floats, max_iter: int, empty: str
+) -> Iterator[Step]:
+    """Yield an assign and an update for each point that switches, until a pass moves nobody."""
+    yield Step("start", 0, centroids)
+    tally = Tally(points, assign_in_chunks(points, centroids), centroids)
+    yield tally.step("assign", 1, moved=np.arange(len(points)))
+    tally.update(empty)
+    yield tally.step("update", 1)
+
+    for iteration in range(2, max_iter + 1):
+        settled = True
+        for row, cluster in _switches(costs, tally):
+            settled = False
+            tally.move(row, cluster)
+            assigned = tally.step("assign", iteration, moved=row)
+            tally.update(empty)
+            updated = tally.step("update", iteration)
+            # Hartigan may pick a farther centroid: such a move pays only once the centroids
+            # have followed, so it is scored as it was judged.
+            yield replace(assigned, wss=updated.wss) if costs is hartigan_costs else assigned
+            yield updated
+        if settled:
+            yield tally.step("assign", iteration)
+            return
+
+
+def _switches(costs: Costs, tally: Tally) -> Iterator[tuple[Ints, Ints]]:
+    """One pass: each row that should switch, and where to, given all the switches before it."""
+    start, reach = 0, 16
+    while start < len(tally.points):
+        # Most rows stay put, so look ahead, farther each time that nobody moves.
+        rows = slice(start, start + reach)
+        labels = tally.labels[rows]
+        distances = squared_distances(tally.points[rows], tally.centroids)
+        wanted = nearest(costs(distances, labels, tally.sizes), labels)
+        first = np.flatnonzero(wanted != labels)[:1]
+        if len(first):
+            yield start + first, wanted[first]
+            start, reach = start + int(first[0]) + 1, max(16, reach // 2)
+        else:
+            start, reach = start + reach, min(2 * reach, 16 + 65_536 // tally.centroids.size)

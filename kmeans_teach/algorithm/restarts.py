@@ -1,0 +1,118 @@
+"""Trying many starts and keeping the best."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .checks import extent, safe_origin
+from .distances import Ruler, chunks
+from .history import History
+from .methods import Advance, Method
+from .rules import lowest, nearest
+from .starts import STARTS
+from .step import Floats, Ints, Step
+
+TOGETHER = 60_000  # rows × k up to which restarts run quickest side by side
+
+
+@dataclass
+class Attempt:
+    """Where one restart began and ended. ``picks`` lists its clusters in the order drawn."""
+
+    start: Floats
+    end: Floats
+    wss: float
+    picks: Ints
+    history: History | None = None
+
+
+class Restarts:
+    """Draws random starts for these points and runs them, calling ``advance`` as it goes."""
+
+    def __init__(
+        self,
+        points: Floats,
+        k: int,
+        init: str,
+        method: Method,
+        seed: int,
+        advance: Advance = int,
+    ) -> None:
+        self.points, self.k, self.method, self.advance = points, k, method, advance
+        self.origin = safe_origin(points)
+        self.ruler = Ruler(points - self.origin if self.origin.any() else points)
+        self.draw, self.rng = STARTS[init], np.random.default_rng(seed)
+
+    def attempts(self, count: int) -> Iterator[Attempt]:
+        """Run ``count`` fresh starts, noting only how each one ends."""
+        size = len(self.points) * self.k
+        together = size <= TOGETHER and self.method == Method(max_iter=self.method.max_iter)
+        for batch in chunks(count, size, 4 * TOGETHER):
+            starts = self.draw(self.ruler, self.k, len(range(count)[batch]), self.rng)
+            if together:
+                ends, scores = side_by_side(self.ruler, starts, self.method.max_iter)
+                self.advance(len(starts))
+            for index, start in enumerate(starts + self.origin):
+                if together:
+                    end, wss = ends[index] + self.origin, float(scores[index])
+                else:
+                    last = deque(self._steps(start), maxlen=1)[0]
+                    end, wss = last.centroids, last.wss
+                    self.advance(1)
+                yield Attempt(start, end, wss, np.arange(self.k))
+
+    def best(self, count: int) -> tuple[Attempt, Floats]:
+        """The best of ``count`` attempts, with its steps, and the WSS of each."""
+        attempts = list(self.attempts(count))
+        redraws = 30
+        while True:
+            scores = np.array([attempt.wss for attempt in attempts])
+            index = int(lowest(scores).argmax())
+            if attempts[index].history:
+                return attempts[index], scores
+            attempts[index] = replayed = self._replay(attempts[index])
+            # Numbers settle ties, so the replay can end otherwise, even out of order.
+            if redraws and (self._order(replayed.end) != np.arange(self.k)).any():
+                attempts[index], redraws = next(self.attempts(1)), redraws - 1
+
+    def _replay(self, attempt: Attempt) -> Attempt:
+        """Run an attempt again to keep its steps, with clusters numbered by where they end."""
+        order = self._order(attempt.end)
+        history = History(self._steps(attempt.start[order]))
+        last = history.outline[-1]
+        return replace(
+            attempt, end=last.centroids, wss=last.wss, picks=order.argsort(), history=history
+        )
+
+    def _order(self, centroids: Floats) -> Ints:
+        """Lowest first feature first, then by the second, overlooking mere rounding."""
+        low, high = extent(self.points)
+        places = (centroids - low) / np.where(high > low, high - low, 1)
+        return np.lexsort(places.round(12).T[::-1])
+
+    def _steps(self, start: Floats) -> Iterator[Step]:
+        return self.method.steps(self.points, start, self.origin, self.advance)
+
+
+def side_by_side(ruler: Ruler, starts: Floats, max_iter: int) -> tuple[Floats, Floats]:
+    """Lloyd's algorithm from many starts at once: their final centroids, and their WSS."""
+    points, centroids = ruler.points, starts.copy()
+    labels = np.full((len(starts), len(points)), -1)
+    clusters = np.arange(starts.shape[1])[:, np.newaxis]
+    counted = np.column_stack([points, np.ones(len(points))])  # summing the ones counts the points
+    going = np.arange(len(starts))
+
+    for _ in range(max_iter):
+        before = labels[going]
+        labels[going] = after = nearest(ruler(centroids[going]).swapaxes(1, 2), before)
+        going = going[(after != before).any(axis=1)]
+        if len(going) == 0:
+            break
+        sums = (labels[going, np.newaxis] == clusters).astype(float) @ counted
+        sizes = sums[..., -1:]
+        centroids[going] = np.divide(sums[..., :-1], sizes, out=centroids[going], where=sizes > 0)
+
+    distances = np.take_along_axis(ruler(centroids), labels[:, np.newaxis], axis=1)
+    return centroids, distances.sum(axis=(1, 2))

@@ -1,0 +1,78 @@
+"""The ways to choose starting centroids.
+
+Each makes ``count`` starts at once, as an array of shape (count, k, features).
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+
+from .checks import extent
+from .distances import Ruler
+from .lloyd import update
+from .rules import nearest
+from .step import Floats
+
+
+def rows(ruler: Ruler, k: int, count: int, rng: Generator) -> Floats:
+    """k different points, all equally likely."""
+    return _pick(ruler, rng.random((count, k, 1)), weight=np.sign)
+
+
+def plus_plus(ruler: Ruler, k: int, count: int, rng: Generator) -> Floats:
+    """Each pick favours points by their squared distance to the nearest earlier pick."""
+    return _pick(ruler, rng.random((count, k, 1)))
+
+
+def greedy_plus_plus(ruler: Ruler, k: int, count: int, rng: Generator) -> Floats:
+    """As k-means++, but each pick is the best of a few such draws."""
+    return _pick(ruler, rng.random((count, k, candidates(k))))
+
+
+def box(ruler: Ruler, k: int, count: int, rng: Generator) -> Floats:
+    """Anywhere within the range of the data."""
+    low, high = extent(ruler.points)
+    return low + rng.random((count, k, len(low))) * (high - low)
+
+
+def partition(ruler: Ruler, k: int, count: int, rng: Generator) -> Floats:
+    """The means of k random groups of equal size."""
+    points = ruler.points
+    dealt = (rng.permutation(len(points)) % k for _ in range(count))
+    return np.array([update(points, groups, points[:k]) for groups in dealt])
+
+
+STARTS: dict[str, Callable[[Ruler, int, int, Generator], Floats]] = {
+    "greedy-k-means++": greedy_plus_plus,
+    "k-means++": plus_plus,
+    "rows": rows,
+    "box": box,
+    "partition": partition,
+}
+
+
+def candidates(k: int) -> int:
+    """How many draws greedy k-means++ compares for each pick, as in scikit-learn."""
+    return 2 + int(np.log(k))
+
+
+def _pick(ruler: Ruler, draws: Floats, weight: Callable[[Floats], Floats] = np.asarray) -> Floats:
+    """Pick points one by one, with uniform ``draws`` of shape (count, k, candidates)."""
+    points, (count, k, _) = ruler.points, draws.shape
+    each = np.arange(count)
+    picks = np.empty((count, k), np.intp)
+    picks[:, 0] = draws[:, 0, 0] * len(points)
+    gaps = ruler(points[picks[:, 0]])  # squared distance to the nearest pick so far
+
+    for turn in range(1, k):
+        # A roulette wheel on which each point's slot is as wide as its weight.
+        wheels = weight(gaps).cumsum(axis=1)
+        spins = draws[:, turn] * wheels[:, -1:]
+        drawn = np.array([w.searchsorted(s, "right") for w, s in zip(wheels, spins, strict=True)])
+        drawn = np.minimum(drawn, len(points) - 1)
+        outcomes = ruler(points[drawn])
+        np.minimum(outcomes, gaps[:, np.newaxis], out=outcomes)
+        best = nearest(outcomes.sum(axis=2))
+        picks[:, turn], gaps = drawn[each, best], outcomes[each, best]
+    return points[picks]
