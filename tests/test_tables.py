@@ -153,6 +153,7 @@ def test_a_file_without_a_header_keeps_its_first_row():
     assert_frame_equal(table, TOWNS.set_axis(["column_1", "column_2", "column_3"], axis=1))
     assert "header=0" in notes(table)
     assert read("1,5;2,5\n3,5;4,5\n").to_numpy().tolist() == [[1.5, 2.5], [3.5, 4.5]]
+    assert read("2,rows\n1,2,3,4,5\n6,7,8,9,0\n").shape == (2, 5)
     assert read("Title\n1,2,3\n4,5,6\n").to_numpy().tolist() == [[1, 2, 3], [4, 5, 6]]
 
 

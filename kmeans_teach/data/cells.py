@@ -45,7 +45,7 @@ def readings(cell: str) -> dict[str, float]:
 
 
 def is_number(cell: str) -> bool:
-    return bool(readings(cell))
+    return cell.replace(".", "", 1).isdecimal() or bool(readings(cell))  # The quick test first.
 
 
 def is_missing(cell: str) -> bool:
@@ -62,8 +62,8 @@ def is_code(cell: str) -> bool:
 
 
 def mostly_numbers(cells: Iterable[str]) -> bool:
-    verdicts = [is_number(cell) for cell in cells if not is_missing(cell)]
-    return sum(verdicts) > len(verdicts) / 2
+    """Whether numbers outnumber words. Missing values count for neither."""
+    return sum(1 if is_number(cell) else 0 if is_missing(cell) else -1 for cell in cells) > 0
 
 
 def decimal_marks(cells: Iterable[str]) -> set[str]:

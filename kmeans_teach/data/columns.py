@@ -24,7 +24,8 @@ class ColumnReader:
         if self.missing and pd.api.types.is_numeric_dtype(column):
             column = column.mask(column.isin(pd.to_numeric(self.missing, errors="coerce")))
         # Excel and blank rows both turn 12 into 12.0.
-        if column.dtype == float and column.eq(column.round()).all() and column.abs().max() < 2**53:
+        values = column.to_numpy()
+        if values.dtype == float and (values == values.round()).all() and abs(values).max() < 2**53:
             return column.astype(np.int64)
         return column
 
@@ -93,9 +94,9 @@ class ColumnReader:
         self, name: str, cells: list, places: pd.Series, both: np.ndarray
     ) -> np.ndarray:
         """A cell with one reading keeps it. A cell with two, like 1,234, follows the evidence."""
-        point, comma = both.T
-        has_point, has_comma = ~np.isnan(both.T)
-        only: dict[str, np.ndarray] = {".": has_point & ~has_comma, ",": has_comma & ~has_point}
+        point, comma = both[:, 0], both[:, 1]
+        has_point, has_comma = ~np.isnan(point), ~np.isnan(comma)
+        only = {".": has_point & ~has_comma, ",": has_comma & ~has_point}
         proved = {mark for mark in only if only[mark].any()}
         if len(proved) == 2:
             self._remark(name, "both . and , were read as decimal marks.")
@@ -121,10 +122,10 @@ class ColumnReader:
 
     def _as_words(self, name: str, cells: list) -> list:
         cells = [cell if cell is np.nan else str(cell) for cell in cells]
-        words = [cell for cell in cells if isinstance(cell, str)]
+        words = [cell for cell in cells if cell is not np.nan]
         if all(word.lower() in ("true", "false") for word in words):
             return [cell.lower() == "true" if isinstance(cell, str) else cell for cell in cells]
-        if any("\n" in word for word in words):
+        if "\n" in "".join(words):
             self._remark(
                 name,
                 "a cell has several lines. If it should not, look for a stray quotation mark.",

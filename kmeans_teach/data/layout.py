@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from statistics import median_low
 
+import numpy as np
 import pandas as pd
 
 from ..words import count, listing, shorten
@@ -71,7 +72,7 @@ def find_layout(top: list[Row], header: int | str | None) -> Layout:
                 "If it is data, pass header=None."
             )
     if header is None:
-        first = skip = next((i for i in used if i in full or _has_numbers(top[i], numeric)), 0)
+        first = skip = next(i for i in used if i in full or not _is_title(top[i], numeric))
     else:
         first, skip = header, header + 1
         if skip in used[:-1] and _is_units(top[skip], numeric):
@@ -120,12 +121,16 @@ def _numbers_are_names(row: Row, below: list[Row], numeric: list[int]) -> bool:
     return sum(map(is_word, cells)) >= len(numbers)
 
 
+def _is_title(row: Row, numeric: list[int]) -> bool:
+    return not _has_numbers(row, numeric) or any(map(is_word, _pick(row, numeric)))
+
+
 def _is_units(row: Row, numeric: list[int]) -> bool:
     """Whether words or signs, such as kg or %, stand where the numbers should be."""
     cells = _pick(row, numeric)
     if _has_numbers(row, numeric):
         return False
-    return any(is_word(cell) or UNIT.search(cell) for cell in cells) or set(row) == {"-"}
+    return any(is_word(cell) or UNIT.search(cell) for cell in cells) or set(row) - {""} == {"-"}
 
 
 def name_columns(header: Row | None, body: pd.DataFrame, notes: list[str]) -> dict[int, str]:
@@ -203,8 +208,9 @@ def drop_sums(table: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
 
 
 def _is_sum(value: float, column: pd.Series) -> bool:
-    agrees = math.isclose(value, column.sum() - value, rel_tol=1e-4)
-    return agrees and (column != 0).sum() > 2  # A lone 1 among 0s is not a total of another.
+    with np.errstate(invalid="ignore"):  # Infinities are for kmeans to complain about.
+        agrees = math.isclose(value, column.sum() - value, rel_tol=1e-4)
+    return agrees and (column != 0).sum() > 2  # Two 1s among 0s agree by chance.
 
 
 def _pick(row: Row, columns: list[int]) -> Row:
