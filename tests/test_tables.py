@@ -102,6 +102,7 @@ SURROUNDED = {
     "group names": ("place,counts,counts\n" + CLEAN, "1 row above"),
     "units": (f"{HEADER}\n,mm,persons\n{ROWS}", "row 2, under the header"),
     "signs as units": (f"{HEADER}\n,%,$\n{ROWS}", "row 2, under the header"),
+    "dashes as units": (f"{HEADER}\n,-,-\n{ROWS}", "row 2, under the header"),
     "source": (CLEAN + "Source: INSEE, 2024, table 3, page 4\n", "below the table"),
     "footnotes": (CLEAN + "\nProvisional\n* see the annex\n", "2 rows below"),
     "total": (CLEAN + "Total,2030.25,2301542\n", "below the table: 'Total"),
