@@ -27,7 +27,7 @@ from .algorithm.tally import Tally
 from .data.features import Features, as_frame, choose_features, numbers_in
 from .data.scaling import Scaling
 from .progress import progress
-from .words import count, listing, number, number_like, shorten, text_table
+from .words import count, listing, number, number_like, percent, shorten, text_table
 
 DEFAULT_START = "greedy-k-means++"
 
@@ -269,7 +269,7 @@ class Run:
             f"k-means, {self.headline}",
             f"WSS {number(self.wss, 5)} after {count(self.n_iter, 'iteration')}"
             + (f", the best of {tried:,} starts" if tried > 1 else "")
-            + f"; {self.variance_explained:.1%} of the variance explained",
+            + f"; {percent(self.variance_explained)} of the variance explained",
             text_table([header, *rows[:30]]),
             *["kt.profile(run) has the whole table."] * cut,
             *self.notes,

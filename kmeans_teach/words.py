@@ -26,6 +26,14 @@ def digits_apart(a: float, b: float, digits: int = 4) -> int:
     return next((n for n in range(digits, 13) if number(a, n) != number(b, n)), digits)
 
 
+def percent(fraction: float) -> str:
+    """
+    >>> percent(0.936), percent(0.99996), percent(1)
+    ('93.6%', 'over 99.9%', '100.0%')
+    """
+    return "over 99.9%" if 0.9995 <= fraction < 1 else f"{fraction:.1%}"
+
+
 def count(amount: int, noun: str) -> str:
     """
     >>> count(1, "point"), count(1200, "point")

@@ -58,10 +58,10 @@ SAME_TABLE = {
     "thousands points": "town;rain;people\nNîmes;803,5;1.500\nSète;1.234,25;42\n"
     "Lyon;-7,5;2.300.000",
     "thousands spaces": CLEAN.replace("1500", "1\u202f500").replace("2300000", "2 300 000"),
-    "lakhs": CLEAN.replace("2300000", '"₹23,00,000"').encode("utf-8-sig"),
+    "lakhs": CLEAN.replace("2300000", '"₹23,00,000"').encode(),
     "currency": CLEAN.replace("803.5", "$803.50 ").replace("-7.5", "-$7.50"),
     "percent": CLEAN.replace(".5,", ".5%,").replace(".25", ".25 %"),
-    "unicode minus": CLEAN.replace("-", "−").encode("utf-8-sig"),
+    "unicode minus": CLEAN.replace("-", "−").encode(),
     "brackets": CLEAN.replace("-7.5", "(7.5)"),
     "trailing minus": CLEAN.replace("-7.5", "7.5-"),
     "blank rows": "\n" + CLEAN.replace("\n", "\n\n  \n,,\n"),

@@ -115,7 +115,7 @@ class Explanation:
         names = [shorten(run.columns[f], 28) for f in shown]
         spreads = self._spreads
         values = [
-            f"{name} {number_like(run.features.values[self.place, f], run.spread[f], 5)}"
+            f"{name} = {number_like(run.features.values[self.place, f], run.spread[f], 5)}"
             + f" → {self._written(run.points[self.place, f], spread)}" * run.standardize
             for name, f, spread in zip(names, shown, spreads, strict=True)
         ]
@@ -164,7 +164,7 @@ class Explanation:
             if cut:
                 terms.append("…")
                 squares.append(max(total - sum(squares), 0))
-            added = " + ".join(number_like(square, total, digits) for square in squares)
+            added = " + ".join(number_like(s, min(total, max(s, 1)), digits) for s in squares)
             yield Line(
                 cluster=cluster,
                 formula=f"√({' + '.join(terms)}) = √({added})",

@@ -12,7 +12,7 @@ from ..algorithm.distances import assign_in_chunks
 from ..algorithm.step import Ints
 from ..progress import progress
 from ..run import Run, as_run, kmeans
-from ..words import count, fixed, listing, number, shorten
+from ..words import count, fixed, listing, number, percent, shorten
 from .choosing import Choice
 from .matching import disagreements
 from .neighbours import chained_groups, leak, neighbour_links, unstretched
@@ -118,7 +118,7 @@ def _scale(run: Run) -> Iterator[Finding]:
     yield Finding(
         "scale",
         f"{shorten(run.columns[wide])} has {number(sds[wide] / sds[narrow], 2)} times the spread "
-        f"of {shorten(run.columns[narrow])}, and {sds[wide] ** 2 / (sds**2).sum():.1%} of all the "
+        f"of {shorten(run.columns[narrow])}, and {percent(sds[wide] ** 2 / (sds**2).sum())} of all the "
         f"variance. Standardising puts {count(changed, 'point')} in another cluster.",
         "Use standardize=True, unless the features share a unit.",
         better=scaled,

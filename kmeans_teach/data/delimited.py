@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import pandas as pd
 from charset_normalizer import from_bytes
@@ -33,14 +33,18 @@ class TextFile:
         self._size = len(raw)
         check_size(rows=raw.count(b"\n") - TOP_ROWS)  # Roughly, before any slow work.
         encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-        match = from_bytes(raw, cp_isolation=encodings).best()
+        # With its judgement of style turned off, it takes the first encoding that fits the bytes.
+        unjudged: dict[str, Any] = {"steps": 1, "chunk_size": 1, "threshold": 99}
+        match = from_bytes(
+            raw, cp_isolation=encodings, preemptive_behaviour=False, **unjudged
+        ).best()
         if match is None:
             raise ValueError(_NOT_A_TABLE)
         self._text = io.TextIOWrapper(stream, match.encoding.replace("utf_8", "utf_8_sig"))
         self.notes: list[str] = []
         if match.encoding == "cp1252" and not encoding and not raw.isascii():
             self.notes.append(
-                'Read the file as Windows text. If letters look wrong, pass encoding="utf-8".'
+                "Read the file as Windows text. If letters look wrong, name the encoding=."
             )
 
         lines = self._rewind().readlines(1_000_000)[:TOP_ROWS]

@@ -1,0 +1,249 @@
+"""The player: ipywidgets controls, joined in the browser to a canvas that already has every step."""
+
+import json
+from typing import Any
+
+import anywidget
+import ipywidgets as ui
+import traitlets
+from IPython.display import display
+
+from ..figures.scene import Scene
+from ..run import Run, as_run
+from ..words import count, shorten
+from .housekeeping import adopt, close_parts
+from .payload import SPEEDS, pack, painter, static
+
+REACH = 150  # a click brings the arithmetic for this many steps either side
+
+
+def play(
+    run: Run,
+    *,
+    step: int = 0,
+    point: int | None = None,
+    axes: Any = None,
+    stretch: bool = False,
+    picks: bool = False,
+) -> "Player":
+    """Step through a run in the notebook. Click a point to see its arithmetic.
+
+    Parameters
+    ----------
+    step, point : the step to open on, and the position of an input row to have selected.
+    axes : with more than two features, a pair of them; by default, principal components.
+    stretch : if the data's true shape is a sliver, open with it stretched to fill the frame.
+    picks : begin with each pick of a k-means++ start, showing every point's chance.
+    """
+    scene = Scene(as_run(run), axes, picks, point)
+    step = run.steps.position(step)
+    return Player(scene, step and step + scene.panes[0].lead, stretch)
+
+
+def compare(
+    a: Run,
+    b: Run,
+    *,
+    titles: tuple[str, str] | None = None,
+    point: int | None = None,
+    axes: Any = None,
+    stretch: bool = False,
+) -> "Player":
+    """Two runs on the same rows, on one slider, with matching clusters in matching colours.
+
+    The points on which they end up disagreeing are outlined. Other parameters are as for ``play``.
+    """
+    return Player(Scene((a, b), axes, point=point, titles=titles), 0, stretch)
+
+
+def _shared(trait: traitlets.TraitType) -> Any:
+    # A busy kernel answers late, and its echo of an old value would yank the slider back.
+    return trait.tag(sync=True, echo_update=False)
+
+
+class Stage(anywidget.AnyWidget):
+    """The painted part. It is told what to show, and reports clicks and keys."""
+
+    _esm = painter()
+    _css = static("player.css")
+    scene = _shared(traitlets.Dict())
+    step = _shared(traitlets.Int(0))
+    playing = _shared(traitlets.Bool(False))
+    speed = _shared(traitlets.Int(1))
+    interval = _shared(traitlets.Int(SPEEDS["1×"]))
+    lines = _shared(traitlets.Bool(False))
+    stretch = _shared(traitlets.Bool(False))
+    selected = _shared(traitlets.Int(-1))  # an input row
+    tool = _shared(traitlets.Unicode("explain"))  # or "point" or "draw": report clicks instead
+    workings = _shared(traitlets.Unicode("null"))  # JSON
+
+
+class Slider(ui.IntSlider):
+    value = _shared(traitlets.CInt(0))
+
+
+class Timer(ui.Play):
+    value = _shared(traitlets.CInt(0))
+    playing = _shared(traitlets.Bool(False))
+
+
+class Player(ui.VBox):
+    """A scene with its controls. ``step`` and ``point`` can be read and set from Python."""
+
+    def __init__(self, scene: Scene, step: int = 0, stretch: bool = False) -> None:
+        self.scene = scene
+        self.plain = plain = ui.Layout()  # shared, since each Layout costs a message
+        selected = -1 if scene.point is None else scene.point
+        self.stage = stage = Stage(
+            scene=self._packed(), step=step, stretch=stretch, selected=selected, layout=plain
+        )
+        span = {"value": step, "max": len(scene) - 1, "layout": plain}
+        self.slider = Slider(description="Step", **span)
+        self.timer = Timer(interval=stage.interval, show_repeat=False, **span)
+        speed = ui.Dropdown(options=list(SPEEDS), index=1, description="Speed", layout=plain)
+        lines = ui.Checkbox(description="Lines", indent=False, layout=plain)
+        self.stretcher = ui.Checkbox(stretch, description="Stretch", indent=False, layout=plain)
+        self.links = [
+            ui.jslink((stage, trait), (control, its_trait))
+            for trait, control, its_trait in [
+                ("step", self.slider, "value"),
+                ("step", self.timer, "value"),
+                ("playing", self.timer, "playing"),
+                ("interval", self.timer, "interval"),
+                ("speed", speed, "index"),
+                ("lines", lines, "value"),
+                ("stretch", self.stretcher, "value"),
+            ]
+        ]
+        self.stretcher.add_class("kt-stretch")
+        # The painter hears these buttons itself, so that they work while the kernel is busy.
+        back, forward = self.button("Back", "kt-back"), self.button("Next", "kt-next")
+        self.controls = self.row(
+            back, self.timer, forward, self.slider, speed, lines, self.stretcher, *self._choosers()
+        )
+        super().__init__(self._arrange(), layout=plain, _dom_classes=["kt-player"])
+        stage._view_count = 0  # asks the browser to keep count
+        stage.observe(self._explain, "selected")
+        stage.on_msg(self._hear)
+        self._explain()
+        adopt(self)
+
+    @property
+    def runs(self) -> list[Run]:
+        return [pane.run for pane in self.scene.panes]
+
+    @property
+    def step(self) -> int:
+        return self.stage.step
+
+    @step.setter
+    def step(self, index: int) -> None:
+        self.stage.step = self.slider.value = self.timer.value = range(len(self.scene))[index]
+
+    @property
+    def point(self) -> int | None:
+        return None if self.stage.selected < 0 else self.stage.selected
+
+    @point.setter
+    def point(self, row: int | None) -> None:
+        features = self.runs[0].features
+        self.stage.selected = -1 if row is None else int(features.rows[features.locate(row)])
+
+    @property
+    def on_screen(self) -> bool:
+        return bool(self.stage._view_count)
+
+    def button(self, label: str, *classes: str) -> ui.Button:
+        return ui.Button(description=label, layout=self.plain, _dom_classes=classes)
+
+    def row(self, *children: ui.Widget) -> ui.HBox:
+        return ui.HBox(children, layout=self.plain, _dom_classes=["kt-row"])
+
+    def show(self, scene: Scene, step: int) -> None:
+        """Swap in another scene."""
+        self.scene = scene
+        with self.stage.hold_sync(), self.slider.hold_sync(), self.timer.hold_sync():
+            self.stage.scene = self._packed()
+            self.slider.max = self.timer.max = len(scene) - 1
+            self.step = step
+            if self.stage.selected >= len(self.runs[0].features.index):
+                self.point = None
+            self._explain()
+
+    def _arrange(self) -> list[ui.Widget]:
+        return [self.controls, self.stage]
+
+    def _packed(self) -> dict[str, Any]:
+        return pack(self.scene)
+
+    def _hear(self, stage: Stage, message: dict[str, Any], buffers: Any) -> None:
+        if message["type"] == "explain":
+            self._explain(around=message["step"])
+
+    def _explain(self, change: Any = None, around: int | None = None) -> None:
+        row, around = self.point, self.step if around is None else around
+        if row is None:
+            self.stage.workings = "null"
+            return
+        around = min(around, len(self.scene) - 1)
+        reach = min(REACH, 3000 // max(run.k for run in self.runs) + 1)
+        steps = range(max(around - reach, 0), min(around + reach + 1, len(self.scene)))
+        panes = [pane.workings(row, steps) for pane in self.scene.panes]
+        self.stage.workings = json.dumps({"row": row, "first": steps.start, "panes": panes})
+
+    def _choosers(self) -> list[ui.Widget]:
+        """With more than two features, a choice of what to draw."""
+        plane = self.scene.panes[0].plane
+        columns = [c for c in plane.run.columns if all(c in run.columns for run in self.runs)]
+        if not plane.projected or len(columns) < 2:
+            return []
+        names = [(shorten(name, 30), place) for place, name in enumerate(columns)]
+        pair = [columns.index(plane.run.columns[f]) for f in plane.pair or []] or [-1, 1]
+        x = ui.Dropdown(options=[("components", -1), *names], value=pair[0], description="Across")
+        y = ui.Dropdown(options=names, value=pair[1], description="Up", disabled=pair[0] < 0)
+
+        def choose(change: Any) -> None:
+            y.disabled = x.value < 0
+            if x.value == y.value:
+                (y if change.owner is x else x).value = (x.value + 1) % len(columns)
+                return
+            axes = None if x.value < 0 else [columns[x.value], columns[y.value]]
+            self.show(Scene(self, axes, self.scene.panes[0].lead > 0, self.point), self.step)
+
+        x.observe(choose, "value")
+        y.observe(choose, "value")
+        return [x, y]
+
+    def _poster(self) -> Any:
+        from ..figures.stills import poster  # only now, so that the live picture does not wait
+
+        return poster(self.scene, self.stage.stretch)
+
+    def _ipython_display_(self) -> None:
+        """Show the widget, then a picture for readers with no kernel, which a live widget hides."""
+        if self.comm is None:
+            display({"text/plain": repr(self)}, raw=True)
+            return
+        display({**self._repr_mimebundle_(), "text/plain": repr(self)}, raw=True)
+        png, size = self._poster()._repr_png_()
+        poster = {"image/png": png, "text/plain": "A still picture. Run the cell to use it live."}
+        display(poster, metadata={"image/png": size}, raw=True)
+
+    def close(self) -> None:
+        if self.comm is not None:
+            for link in self.links:
+                link.close()
+            close_parts(self)
+            # IPython's Out[] keeps this object, so let go of what it holds.
+            self.stage.scene, self.stage.workings, self.children, self.links = {}, "null", (), []
+            for name in [name for name in vars(self) if not name.startswith("_")]:
+                delattr(self, name)
+        super().close()
+
+    def __repr__(self) -> str:
+        if not hasattr(self, "scene"):
+            return "This player was closed when its cell was run again."
+        steps = count(len(self.scene), "step")
+        if len(self.runs) == 2:
+            return f"{' against '.join(self.scene.titles)}, in {steps}.\n{self.scene.verdict}"
+        return f"{steps} of k-means, {self.runs[0].headline}"

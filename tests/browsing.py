@@ -1,0 +1,134 @@
+"""Real Jupyter in real Chromium. Shared by the browser tests and the benchmark."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import nbformat
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
+}
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+class Server:
+    """A Jupyter server on loopback, with its own settings, that serves `folder`."""
+
+    def __init__(self, folder, app="jupyterlab"):
+        self.folder, self.token, self.numbers = Path(folder), secrets.token_hex(), count()
+        self.route = "lab/workspaces/w{}/tree" if app == "jupyterlab" else "notebooks"
+        home = self.folder / ".jupyter"
+        for plugin, values in SETTINGS.items():
+            file = home / "lab/user-settings" / f"{plugin}.jupyterlab-settings"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
+        places = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+        env = os.environ | dict.fromkeys(places, str(home)) | {"JUPYTER_TOKEN": self.token}
+        env.pop("TQDM_DISABLE", None)
+        options = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--ip=127.0.0.1"]
+        options += ["--LabApp.extension_manager=readonly"]  # the default one asks PyPI for a list
+        with (home / "log").open("w") as log:
+            command = [sys.executable, "-m", app, *options]
+            self.process = subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)
+        deadline = time.monotonic() + 120
+        while not (found := [f for f in home.glob("jpserver-*.json") if f.stat().st_size]):
+            assert self.process.poll() is None, (home / "log").read_text()
+            assert time.monotonic() < deadline, "Jupyter did not start"
+            time.sleep(0.1)
+        self.url = json.loads(found[0].read_text())["url"]
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(60)
+
+    def open(self, page, *cells, path=None):
+        """Open the notebook at `path`, or a new one made of these cells."""
+        number = next(self.numbers)
+        if path is None:
+            path = f"test{number}.ipynb"
+            book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+            book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+            nbformat.write(book, self.folder / path)
+        notebook = Notebook(page)
+        page.goto(f"{self.url}{self.route.format(number)}/{path}?token={self.token}")
+        notebook.ready()
+        return notebook
+
+
+class Notebook:
+    PANEL = "jupyterapp.shell.currentWidget"
+
+    def __init__(self, page):
+        self.page, self.errors = page, []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+
+    def ready(self):
+        kernel = f"window.jupyterapp && {self.PANEL}?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"({kernel})?.status === 'idle'", timeout=120_000)
+        self.page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft?.())")
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run(self, index=None, wait=True):
+        """Run one cell, or all of them."""
+        if index is None:
+            return self.command("notebook:run-all-cells")
+        self.page.evaluate(f"{self.PANEL}.content.activeCellIndex = {index}")
+        if wait:
+            return self.command("notebook:run-cell")
+        return self.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+
+    def python(self, expression):
+        """The value of an expression in the kernel, by way of JSON."""
+        script = f"""async (code) => {{
+            const request = {{ code: "", silent: true, user_expressions: {{ value: code }} }};
+            const kernel = {self.PANEL}.sessionContext.session.kernel;
+            return (await kernel.requestExecute(request).done).content.user_expressions.value;
+        }}"""
+        reply = self.page.evaluate(script, f"__import__('json').dumps({expression}).encode().hex()")
+        assert reply["status"] == "ok", reply
+        return json.loads(bytes.fromhex(reply["data"]["text/plain"].strip("'")))
+
+    def outputs(self):
+        return self.page.evaluate(
+            f"{self.PANEL}.model.toJSON().cells.flatMap(c => c.outputs ?? [])"
+        )
+
+    def player(self, index=0):
+        player = self.page.locator(".kt-player").nth(index)
+        player.locator(".kt-stage[data-step]").wait_for()
+        return player
+
+    def close(self):
+        self.page.evaluate(f"{self.PANEL}.sessionContext.shutdown()")
+
+
+def spot(player, x, y, pane=0):
+    """The page position of these fractions of the frame, found from where the frame is painted."""
+    canvas = player.locator("canvas").nth(pane)
+    canvas.scroll_into_view_if_needed()
+    left, top, width, height = map(float, canvas.get_attribute("data-frame").split())
+    box = canvas.bounding_box()
+    return box["x"] + left + x * width, box["y"] + top + (1 - y) * height
