@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from typing import SupportsInt
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -34,7 +35,7 @@ def percent(fraction: float) -> str:
     return "over 99.9%" if 0.9995 <= fraction < 1 else f"{fraction:.1%}"
 
 
-def count(amount: int, noun: str) -> str:
+def count(amount: SupportsInt, noun: str) -> str:
     """
     >>> count(1, "point"), count(1200, "point")
     ('1 point', '1,200 points')
@@ -54,7 +55,7 @@ def listing(items: Iterable[object], most: int = 6, last: str = "and") -> str:
 
 
 def shorten(name: object, width: int = 40) -> str:
-    """A name on one line, cut in the middle if need be, since long names often differ at the end."""
+    """A name on one line, cut in the middle, since long names often differ at the end."""
     text = " ".join(str(name).split())
     return text if len(text) <= width else f"{text[: width * 2 // 3]}…{text[-(width // 3 - 1) :]}"
 

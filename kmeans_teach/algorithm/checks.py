@@ -1,8 +1,7 @@
 """Refusing bad input, with its cause and its mend."""
 
-import math
 from collections.abc import Collection
-from numbers import Number, Real
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -17,9 +16,10 @@ NO_CATEGORIES = (
 
 
 def whole_number(name: str, value: Any, least: int = 1) -> int:
-    if isinstance(value, bool) or not isinstance(value, Real) or value % 1 or value < least:
+    numeric = isinstance(value, int | float | np.integer | np.floating)
+    if not numeric or isinstance(value, bool) or value % 1 or value < least:
         raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
-    return math.floor(value)
+    return int(value)
 
 
 def one_of(name: str, value: Any, choices: Collection[str]) -> str:

@@ -1,4 +1,4 @@
-"""Running totals, so that a mean can follow the few points that moved without adding up the rest."""
+"""Running totals, so that a mean can follow the few points that moved and ignore the rest."""
 
 import numpy as np
 
@@ -11,7 +11,8 @@ def cluster_sums(values: Floats, labels: Ints, k: int) -> Floats:
     """Add up the rows of ``values`` within each cluster."""
     features = values.shape[1]
     cells = labels + k * np.arange(features)[:, np.newaxis]
-    return np.bincount(cells.ravel(), values.T.ravel(), k * features).reshape(features, k).T
+    sums = np.bincount(cells.ravel(), values.T.ravel(), k * features)
+    return np.asarray(sums, float).reshape(features, k).T
 
 
 class Tally:
@@ -60,7 +61,7 @@ class Tally:
 
     def _worn(self) -> bool:
         """Has a total shrunk so far that the rounding left by its large past could show?"""
-        self.peak = np.maximum(self.peak, self.wss)
+        self.peak: Floats = np.maximum(self.peak, self.wss)
         return bool((self.wss < 1e-3 * self.peak).any())
 
     def _recount(self) -> None:

@@ -152,7 +152,8 @@ class Explanation:
         shown, spreads, distances = self._features, self._spreads, self.distances.tolist()
         point = list(map(self._written, self.run.points[self.place, shown].tolist(), spreads))
         digits = 3 if self.run.standardize else 4
-        close_call = digits_apart(*sorted(distances)[:2], digits) if self.run.k > 1 else digits
+        ranked = sorted(distances)[:2]
+        close_call = digits_apart(ranked[0], ranked[-1], digits)
         cut = len(shown) < self.squares.shape[1]
         for cluster in clusters.tolist():
             centroid = map(self._written, self.step.centroids[cluster, shown].tolist(), spreads)
@@ -192,7 +193,8 @@ class Explanation:
             return f"{reason}, so the point switches from cluster {self.previous} to {cluster}."
         if winner != cluster:
             return f"{fact}, but it is not this point's turn: it is still in cluster {cluster}."
-        return f"{fact}{', so' if len(tied) == 1 else ', and in a tie'} the point stays in cluster {cluster}."
+        why = "so" if len(tied) == 1 else "and in a tie"
+        return f"{fact}, {why} the point stays in cluster {cluster}."
 
     def _hartigan(self, source: int) -> str:
         target = int(self.step.labels[self.place])

@@ -55,8 +55,8 @@ class Diagnosis(Sequence[Finding]):
             # The rest is asked of the best run, so as not to blame the data for a bad start. Each
             # fault would pass for the ones after it, so only the first is reported.
             best = min(run, best, key=lambda candidate: candidate.wss)
-            for check in (_scale, _outliers, _shape, _k):
-                if found := list(check(best)):
+            for check in (_scale(run), _outliers(best), _shape(best), _k(best)):
+                if found := list(check):
                     return cls(run, findings + found)
         return cls(run, findings)
 
@@ -95,9 +95,10 @@ def _empty(run: Run) -> Iterator[Finding]:
 
 def _start(run: Run, best: Run) -> Iterator[Finding]:
     if best.wss < 0.98 * run.wss:
+        changed = len(disagreements(run.labels, best.labels))
         evidence = (
-            f"This run ends at WSS {number(run.wss)}, but another start reaches {number(best.wss)}, "
-            f"with {count(len(disagreements(run.labels, best.labels)), 'point')} placed otherwise."
+            f"This run ends at WSS {number(run.wss)}, but another start reaches "
+            f"{number(best.wss)}, with {count(changed, 'point')} placed otherwise."
         )
         advice = "More iterations would not: use the default start, with more restarts."
         if not run.converged:
@@ -112,14 +113,15 @@ def _scale(run: Run) -> Iterator[Finding]:
     scaled = _sought(run, standardize=True)
     changed = len(disagreements(run.labels, scaled.labels))
     # A feature can also be wide because the clusters really are strung out along it.
-    if changed <= 0.1 * len(run.points) or _clear_cut(run):
+    if changed <= 0.05 * len(run.points) or _clear_cut(run):
         return
     wide, narrow = sds.argmax(), np.where(sds > 0, sds, np.inf).argmin()
+    share = percent(sds[wide] ** 2 / (sds**2).sum())
     yield Finding(
         "scale",
         f"{shorten(run.columns[wide])} has {number(sds[wide] / sds[narrow], 2)} times the spread "
-        f"of {shorten(run.columns[narrow])}, and {percent(sds[wide] ** 2 / (sds**2).sum())} of all the "
-        f"variance. Standardising puts {count(changed, 'point')} in another cluster.",
+        f"of {shorten(run.columns[narrow])}, and {share} of all the variance. "
+        f"Standardising puts {count(changed, 'point')} in another cluster.",
         "Use standardize=True, unless the features share a unit.",
         better=scaled,
     )

@@ -74,7 +74,7 @@ class Silhouette:
             return "The silhouette is undefined for one cluster: there is no other to compare with."
         n, boundary = len(self.values), self.boundary["silhouette"]
         source = f" (from a sample of {self.measured:,} of the {n:,} rows)" * (self.measured < n)
-        worst = (f"{shorten(label)} ({fixed(value, 2)})" for label, value in boundary[:5].items())
+        worst = (f"{shorten(label)} ({fixed(value, 3)})" for label, value in boundary[:5].items())
         return (
             f"Mean silhouette {fixed(self.mean, 4)} for k = {self.run.k}{source}; "
             f"{count(np.count_nonzero(self.values < 0), 'point')} below 0\n"

@@ -20,7 +20,7 @@ from .calling import Function, Mistake, call, roles_of
 PLANE = np.column_stack(
     [[12, 8, 7, 10, 7, 5, 10, 3, 6, 2, 7], [6, 9, 5, 5, 11, 10, 12, 8, 12, 11, 1]]
 )
-CASES = {
+CASES: dict[str, tuple[Any, Any]] = {
     "eleven points": (PLANE, [[6, 6], [6, 5], [9, 12]]),
     "a tie": ([[0, 0], [1, 3], [3, 1], [5, 3], [7, 0]], [[1, 1], [5, 1]]),
     "three features": (
@@ -164,10 +164,10 @@ JUDGES = {"assign": _judge_assign, "update": _judge_update}
 
 
 def _integer_tip(update: Function | None) -> str:
-    """A copy of the old centroids is right for floats, as in our own update, but not for integers."""
+    """A copy of the old centroids, as in our own update, is right for floats only."""
     if update is None:
         return ""
-    whole = {"points": np.array([[0, 0], [1, 1]]), "centroids": np.array([[0, 0]])}
+    whole: Any = {"points": np.array([[0, 0], [1, 1]]), "centroids": np.array([[0, 0]])}
     try:
         if (call(update, "update", labels=np.array([0, 0]), **whole) != 0).any():
             return ""

@@ -36,7 +36,7 @@ def open_lessons(folder: Path, options: list[str]) -> None:
 
 
 def binder_link(repository: str | None = None) -> str:
-    """The address that opens the first lesson on Binder; by default, for this folder's git remote."""
+    """The first lesson's address on Binder; by default, for this folder's git remote."""
     repository = repository or _remote()
     # git@host:owner/name is git's short form of ssh://git@host/owner/name.
     address = re.sub(r"^[\w.-]+@([\w.-]+):", r"ssh://\1/", repository.strip())

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
+from matplotlib.patheffects import withStroke
 from matplotlib.text import Text
 
 from ..analysis.arithmetic import Working
@@ -58,6 +59,8 @@ class Board:
             ax.text(0, 0, str(cluster), size=big * (1.15 if cluster < 10 else 0.9), weight="bold")
             for cluster in range(pane.run.k)
         ]
+        for marker in self.centroids:  # a pale rim lifts it out of its crowd
+            marker.set_path_effects([withStroke(linewidth=big / 2, foreground=PAPER)])
         for text, look in zip(self.numbers, pane.styles, strict=True):
             text.set(color=look["text"], ha="center", va="center_baseline", in_layout=False)
         self.movers: list[Artist] = [*self.trails, ax.add_collection(self.spokes, autolim=False)]
@@ -65,7 +68,7 @@ class Board:
         for marker, text in zip(self.centroids, self.numbers, strict=True):
             self.movers += [marker, text]
         for xy, words in pane.pins:
-            pin = {"arrowprops": {"arrowstyle": "->"}, "bbox": {"fc": PAPER, "ec": INK}}
+            pin: Any = {"arrowprops": {"arrowstyle": "->"}, "bbox": {"fc": PAPER, "ec": INK}}
             across, up = np.where(self.view.fractions(xy) < 0.5, 1, -1)  # lean towards the middle
             ax.annotate(
                 words, tuple(xy), (70 * across - 35, 55 * up), "data", "offset points", **pin
@@ -162,7 +165,7 @@ def write_working(
 
 
 def working_rows(working: Working, letters: int) -> list[tuple[str, int | None, bool]]:
-    """The panel as rows of text, each with the cluster to show beside it, and whether it is bold."""
+    """The panel as rows of text, each with its cluster, if any, and whether it is bold."""
     rows: list[tuple[str, int | None, bool]] = []
 
     def add(text: str, cluster: int | None = None, bold: bool = False) -> None:

@@ -82,7 +82,7 @@ def choice_chart(choice: Choice) -> Sheet:
     down = math.ceil(len(shown) / 5)
     sheet = Sheet(10.5, 3.1 + 1.85 * down)
     sheet.set_label("WSS, silhouette and the clusters at each k")
-    above, below = sheet.subfigures(2, 1, height_ratios=[3.1, 1.85 * down])
+    above, below = sheet.subfigures(2, 1, squeeze=False, height_ratios=[3.1, 1.85 * down]).flat
     guides = [
         ("wss", "WSS", choice.elbow, "elbow"),
         ("silhouette", "Mean silhouette", choice.best_silhouette, "highest"),
@@ -126,7 +126,7 @@ def diagnosis_chart(diagnosis: Diagnosis) -> Sheet:
 def endings_chart(endings: Endings) -> Sheet:
     sheet = Sheet(10.5, 5.3)
     sheet.set_label("how the runs ended")
-    above, below = sheet.subfigures(2, 1, height_ratios=[2.8, 2.5])
+    above, below = sheet.subfigures(2, 1, squeeze=False, height_ratios=[2.8, 2.5]).flat
     rates, scores = above.subplots(1, 2, sharey=True)
     bars = rates.barh(list(endings.success), list(endings.success.values()), color=COLOURS[0])
     rates.bar_label(bars, [f"{rate:.0%}" for rate in endings.success.values()], padding=4)

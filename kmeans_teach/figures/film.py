@@ -21,7 +21,7 @@ MOST_STEPS = 5_000
 
 
 def timeline(scene: Scene, seconds: float | None = None) -> list[Moment]:
-    """Every frame of the film. A step lasts 1.2 seconds, or less if the film would pass a minute."""
+    """Every frame. A step lasts 1.2 seconds, or less if the film would pass a minute."""
     if seconds is None:
         seconds = min(1.2, 60 / len(scene))
     elif not isinstance(seconds, Real) or not 0 < seconds <= 60:

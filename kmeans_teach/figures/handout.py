@@ -71,11 +71,19 @@ def _grid(ax: Axes, run: Run, worked: bool) -> None:
     for cluster, trail in enumerate(trails.swapaxes(0, 1)):
         ax.plot(*trail.T, "x--", color=MUTED, lw=1)
         box = {"boxstyle": "square,pad=0.2", "fc": PAPER, "ec": INK}
-        ax.text(*trail[-1], str(cluster), ha="center", va="center", weight="bold", bbox=box)
+        ax.text(
+            trail[-1, 0],
+            trail[-1, 1],
+            str(cluster),
+            ha="center",
+            va="center",
+            weight="bold",
+            bbox=box,
+        )
 
 
 def _table(ax: Axes, run: Run, assign: Step, worked: bool) -> None:
-    switched = assign.moved if assign.iteration > 1 else []
+    switched = assign.moved.tolist() * (assign.iteration > 1)
     answers = [
         [fixed(d, 2) for d in row] for row in squared_distances(run.points, assign.centroids).T
     ]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -23,7 +24,7 @@ def repaint(run: Run, steps: Sequence[int] = (-1,)) -> Figure:
     if getattr(features.index, "nlevels", 1) != 2 or len(run.columns) != 3:
         raise ValueError('repaint needs a run on a table of pixels, like kt.load("photo").')
     where = tuple(codes[features.rows] for codes in features.index.codes)
-    pictures = [("The original", features.values, None)]
+    pictures: list[tuple[str, Any, Any]] = [("The original", features.values, None)]
     for step in map(run.steps.__getitem__, np.atleast_1d(steps)):
         if step.labels is None:
             raise ValueError("No pixel has a cluster at the start. Choose step 1 or a later one.")
@@ -47,7 +48,7 @@ def repaint(run: Run, steps: Sequence[int] = (-1,)) -> Figure:
 
 @house_style(10)
 def portraits(run: Run, steps: Sequence[int] = (-1,)) -> Figure:
-    """Each centroid as a square image, in a row for each of ``steps``; see ``kt.load("digits")``."""
+    """Each centroid of a run on square images as an image, in a row for each of ``steps``."""
     side, chosen = (
         math.isqrt(len(as_run(run).columns)),
         [run.steps[i] for i in np.atleast_1d(steps)],

@@ -13,7 +13,7 @@ from ..run import Run
 from ..words import listing, number_like, shorten
 
 ASPECT = 4 / 3  # of the frame, width over height
-SLIVER = 3.5  # data that fills less than 1/3.5 of the frame one way can be stretched
+SLIVER = 2.5  # data that fills less than 1/2.5 of the frame one way can be stretched
 Ticks = list[tuple[float, str]]
 
 

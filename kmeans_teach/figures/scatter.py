@@ -30,7 +30,7 @@ def scatter(data: Any, by: Any = None, *, columns: Any = None, axes: Any = None)
     panels = by if isinstance(by, Mapping) else {"": by}
     across = 2 if len(panels) == 4 else int(np.clip(len(panels), 1, 3))
     down, width = -(-len(panels) // across), {1: 6, 2: 4.6, 3: 3.6}[across]
-    sheet = Sheet(width * across, (width * 0.73 + 0.3) * max(down, 1))
+    sheet = Sheet(width * across, (width * 0.75 + 0.4) * max(down, 1))
     sheet.set_label(count(len(pane.run.points), "point"))
     first = None
 
@@ -39,7 +39,7 @@ def scatter(data: Any, by: Any = None, *, columns: Any = None, axes: Any = None)
         frame_axes(ax, pane, pane.view(stretch=True), width - 0.7)
         labels, names = _coded(data, grouping, len(pane.run.features.index))
         first = labels if first is None else first
-        looks = partners(first, labels, first.max() + 1, len(names)) if len(names) else []
+        looks: Any = partners(first, labels, first.max() + 1, len(names)) if len(names) else []
         for label, look in [(-1, -1), *enumerate(looks)]:
             line = ax.add_line(marks(style(int(look)), pane.radius * width * 62))
             line.set_data(*pane.xy[labels[pane.rows] == label].T)

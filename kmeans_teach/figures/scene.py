@@ -180,7 +180,7 @@ class Scene:
             )
             if np.shape(titles) != (2,):
                 raise ValueError("titles needs two titles, one for each run.")
-            self._pair_up(*self.panes, [shorten(title, 44) for title in titles])
+            self._pair_up(self.panes[0], self.panes[1], [shorten(title, 44) for title in titles])
 
     @property
     def titles(self) -> list[str]:

@@ -30,7 +30,7 @@ class Slide:
             self.columns = [kind(self.sheet, scene, pane, stretch) for pane in scene.panes]
             notes = (n for column in self.columns for n in column.pane.notes(column.board.view))
             footer = " ".join(dict.fromkeys([scene.verdict, *notes])).strip()
-            _text(self.sheet, 0.3, 0.08, paragraphs([footer], 145), 11.5, MUTED).set_va("bottom")
+            _text(self.sheet, 0.3, 0.08, paragraphs([footer], 145), 11.5, MUTED).set(va="bottom")
 
     def show(self, index: int, glide: float = 1) -> None:
         for column in self.columns:
@@ -95,8 +95,9 @@ class Column:
     def place_words(self, x: float, y: float, width: float, height: float, size: float) -> None:
         """A heading with its top left at (x, y), and the sentence in the room below it."""
         self.heading = _text(self.sheet, x, y, "", size * 1.2, bold=True)
+        lead = size * 0.025
         size = min(size, (height * width * 6200 / self.longest) ** 0.5)
-        self.sentence = _text(self.sheet, x, y - self.heading.get_size() * 0.021, "", size)
+        self.sentence = _text(self.sheet, x, y - lead, "", size)
         self.letters = int(width * 130 / size)
         self.words: list[Artist] = [self.heading, self.sentence]
 

@@ -46,10 +46,10 @@ def draw_still(scene: Scene, index: int, ax: Axes | None = None, stretch: bool =
     caption = f"{frame.heading}. {frame.sentence}"
     with house_style():
         if ax is None:
-            rows = len(working_rows(working, 90)) if working else 0
+            rows = len(working_rows(working, 84)) if working else 0
             ax = _lone_axes(pane.view(stretch), caption, 0.185 * rows + 0.33 * len(notes))
-        box = ax.get_window_extent().size / ax.figure.dpi
-        width = min(box[0], box[1] * ASPECT)
+        box = ax.get_window_extent()
+        width = min(box.width, box.height * ASPECT) / ax.figure.dpi
         size = float(np.clip(2.6 * width, 8, 11))
         board = Board(ax, pane, width, stretch, point)
         board.show(index)
@@ -61,14 +61,15 @@ def draw_still(scene: Scene, index: int, ax: Axes | None = None, stretch: bool =
         if working:
             board.point_out(working)
             top = -44 - size * len(note.splitlines())
-            write_working(ax, pane, working, (-12, top), size * 0.85, int(letters * 1.28))
+            write_working(ax, pane, working, (-12, top), size * 0.85, int(letters * 1.19))
     return ax
 
 
 def poster(scene: Scene, stretch: bool) -> Any:
     """The last frame, to stand in for a widget where there is no kernel."""
     if len(scene.panes) == 1:
-        return draw_still(scene, len(scene) - 1, stretch=stretch)
+        lead = scene.panes[0].lead  # a start's picks are best shown half-way
+        return draw_still(scene, lead // 2 if lead else len(scene) - 1, stretch=stretch)
     slide = Slide(scene, stretch)
     slide.show(len(scene) - 1)
     return slide.sheet

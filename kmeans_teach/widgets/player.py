@@ -1,4 +1,4 @@
-"""The player: ipywidgets controls, joined in the browser to a canvas that already has every step."""
+"""The player: ipywidgets controls, joined in the browser to a canvas that has every step."""
 
 import json
 from typing import Any
@@ -235,14 +235,15 @@ class Player(ui.VBox):
                 link.close()
             close_parts(self)
             # IPython's Out[] keeps this object, so let go of what it holds.
-            self.stage.scene, self.stage.workings, self.children, self.links = {}, "null", (), []
+            self.children = ()
             for name in [name for name in vars(self) if not name.startswith("_")]:
                 delattr(self, name)
         super().close()
 
     def __repr__(self) -> str:
-        if not hasattr(self, "scene"):
-            return "This player was closed when its cell was run again."
+        return self._describe() if hasattr(self, "scene") else "This player has been closed."
+
+    def _describe(self) -> str:
         steps = count(len(self.scene), "step")
         if len(self.runs) == 2:
             return f"{' against '.join(self.scene.titles)}, in {steps}.\n{self.scene.verdict}"

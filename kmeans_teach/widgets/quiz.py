@@ -126,7 +126,5 @@ class Quiz(Player):
         answers = self.row(self.status, self.yes, self.no, self.onward).add_class("kt-answers")
         return [answers, self.stage, self.controls]
 
-    def __repr__(self) -> str:
-        if not hasattr(self, "run"):
-            return super().__repr__()
+    def _describe(self) -> str:
         return f"Quiz on k-means, {self.run.headline}"
