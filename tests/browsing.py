@@ -68,7 +68,7 @@ class Server:
             book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
             book.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
             nbformat.write(book, self.folder / path)
-        notebook = Notebook(page)
+        notebook = Notebook(page, self.folder)
         page.goto(f"{self.url}{self.route.format(number)}/{path}?token={self.token}")
         notebook.ready()
         return notebook
@@ -77,8 +77,8 @@ class Server:
 class Notebook:
     PANEL = "jupyterapp.shell.currentWidget"
 
-    def __init__(self, page):
-        self.page, self.errors = page, []
+    def __init__(self, page, folder):
+        self.page, self.folder, self.errors = page, folder, []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
 
@@ -110,6 +110,14 @@ class Notebook:
         reply = self.page.evaluate(script, f"__import__('json').dumps({expression}).encode().hex()")
         assert reply["status"] == "ok", reply
         return json.loads(bytes.fromhex(reply["data"]["text/plain"].strip("'")))
+
+    def until(self, expression):
+        """Wait for an expression in the kernel to come true."""
+        for _ in range(200):
+            if self.python(expression):
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"never true: {expression}")
 
     def outputs(self):
         return self.page.evaluate(

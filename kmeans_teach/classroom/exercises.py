@@ -78,7 +78,8 @@ def _finds(name: str, column: str, share: float) -> Callable[[Any], bool]:
     def test(answer: Any) -> bool:
         truth = load(name)[column].factorize()[0]
         labels = answer.labels if isinstance(answer, Run) else np.array(answer, int) + 1
-        return len(disagreements(truth, labels)) <= (1 - share) * len(truth)
+        labels = labels.reshape(len(truth))
+        return len(disagreements(truth, labels.clip(0))) <= (1 - share) * len(truth)
 
     return test
 
