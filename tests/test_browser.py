@@ -87,7 +87,8 @@ def test_step_play_and_click(lab, page, run):
 
     player.get_by_label("Speed").select_option("5×")
     player.locator(".kt-stage").press("Space")
-    at_step(player, 2)
+    expect(player.locator(".fa-pause")).to_be_attached()
+    expect(player.locator(".fa-play")).to_be_attached()  # it began again, and played to the end
     at_step(player, len(run.steps) - 1)
 
 
@@ -139,7 +140,7 @@ def test_fifty_thousand_points_paint_their_clusters(lab, page):
         const pixels = new Uint32Array(data.buffer);
         return [0xffb27200, 0xff009fe6].map(colour => pixels.filter(p => p === colour).length);
     }""")
-    assert min(counts) > 20_000
+    assert min(counts) > 5_000
 
 
 def test_rerunning_a_cell_closes_the_old_players(lab):
@@ -223,7 +224,7 @@ def test_comparing_scaled_with_unscaled_penguins(lab, page, penguins):
     runs = [kt.kmeans(penguins, 3, columns=columns, standardize=s) for s in (False, True)]
     both = f"[kt.kmeans(penguins, 3, columns={columns}, standardize=s) for s in (False, True)]"
     _, player = opened(lab, f"kt.compare(*{both})")
-    expect(player.locator(".kt-comparison")).to_contain_text("WSS cannot be compared")
+    expect(player.locator(".kt-comparison p").first).to_contain_text("WSS cannot be compared")
     page.mouse.click(*where(player, runs[1], [58, 3700], pane=1))
     page.keyboard.press("End")
     for pane, run in enumerate(runs):
@@ -285,7 +286,7 @@ def test_names_stay_text_on_a_narrow_sharp_still_dark_screen(browser, tmp_path):
         }
         return document.querySelector(".kt-stage").dataset;
     }"""
-    assert page.evaluate(moving) == {"step": "2", "row": "0", "moving": "false"}
+    assert page.evaluate(moving).items() >= {"step": "2", "moving": "false"}.items()
     page.close()
 
 

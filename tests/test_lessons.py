@@ -53,7 +53,7 @@ def test_lessons_have_their_parts(number):
     exercises = [i for i, cell in enumerate(lesson) if "exercise" in cell.metadata.get("tags", [])]
     assert 2 <= len(exercises) <= 3
     for exercise, solution in (lesson[i : i + 2] for i in exercises):
-        assert " yet." in printed(exercise) and "Right" in printed(solution)
+        assert " yet." in printed(exercise) and "assert kt." in solution.source
         assert solution.metadata.jupyter.source_hidden and solution.metadata.collapsed
 
 

@@ -158,7 +158,7 @@ class Explanation:
         for cluster in clusters.tolist():
             centroid = map(self._written, self.step.centroids[cluster, shown].tolist(), spreads)
             terms = [
-                f"({x} + {c[1:]})²" if c[0] == "−" else f"({x} − {c})²"
+                f"({x} − ({c}))²" if c[0] == "−" else f"({x} − {c})²"
                 for x, c in zip(point, centroid, strict=True)
             ]
             squares, total = self.squares[cluster, shown].tolist(), distances[cluster] ** 2

@@ -15,7 +15,7 @@ from ..run import Run, as_run, kmeans
 from ..words import count, fixed, listing, number, percent, shorten
 from .choosing import Choice
 from .matching import disagreements
-from .neighbours import chained_groups, leak, neighbour_links, unstretched
+from .rivals import chained_groups, leak, neighbour_links, spread_groups, unstretched
 from .sampling import sample
 
 SEARCH_ROWS = 5_000  # other starts and scalings are sought on a sample of this many rows
@@ -171,6 +171,16 @@ def _shape(run: Run) -> Iterator[Finding]:
                 "These groups are not round and alike: try DBSCAN or a Gaussian mixture.",
             )
             return
+    groups, spreads = spread_groups(points, labels)
+    changed = len(disagreements(labels, groups)) / len(rows)
+    flat = points.shape[1] == 1  # along a line, chance alone makes tight little groups
+    if changed > 0.04 and not flat and len(spreads) and spreads.max() > 3 * spreads.min():
+        yield Finding(
+            "shape",
+            f"One group is {number(spreads.max() / spreads.min(), 2)} times as wide as another, "
+            f"and allowing for that places {changed:.0%} of the points otherwise.",
+            "k-means puts each boundary halfway: try a Gaussian mixture.",
+        )
 
 
 def _survey(run: Run) -> Choice:

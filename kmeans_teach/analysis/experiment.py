@@ -66,10 +66,11 @@ class Material:
         way = np.array([[math.cos(turn), math.sin(turn)][: len(self.pair)]])
         return self.plus(values.mean(axis=0) + 4 * way * np.ptp(values, axis=0))
 
-    def code(self, variable: str) -> str:
+    def code(self, variable: str | None) -> str:
         """The arguments that give ``kmeans`` these points. ``variable`` names a user's table."""
-        source = variable if self.name == YOURS else f"kt.load({self.name!r})"
-        if self.name == BLANK:
+        source = (variable or "data") if self.name == YOURS else f"kt.load({self.name!r})"
+        nameless = self.name == YOURS and not variable
+        if self.name == BLANK or (nameless and len(self.original.values) <= 50):
             return repr(self.features.values.tolist())
         if not self.drawn:
             return f"{source}, columns={self.pair!r}"
@@ -129,7 +130,7 @@ class Experiment:
         word = "Stuck!" if wss > 1.02 * best else "A near miss."
         return f"{word} WSS {number(wss, digits)}, against a best of {number(best, digits)}."
 
-    def code(self, variable: str) -> str:
+    def code(self, variable: str | None) -> str:
         options = "standardize=False, " * (not self.standardize)
         options += f"method={self.method!r}, " * (self.method != "lloyd")
         start = self.material.rounded(self.start)

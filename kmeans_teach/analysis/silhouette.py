@@ -53,12 +53,12 @@ class Silhouette:
 
     @property
     def boundary(self) -> Any:
-        """The five worst-placed rows and any others below 0.1, under their labels in the table."""
+        """The three worst-placed rows and any others below 0.1, under their labels in the table."""
         import pandas as pd
 
         known = np.flatnonzero(~np.isnan(self.values))
         order = known[self.values[known].round(10).argsort(kind="stable")]
-        order = order[: max(5, np.count_nonzero(self.values < 0.1))]
+        order = order[: max(3, np.count_nonzero(self.values < 0.1))]
         rows = self.run.features.rows[order]
         columns = {
             "point": rows,
@@ -78,7 +78,7 @@ class Silhouette:
         return (
             f"Mean silhouette {fixed(self.mean, 4)} for k = {self.run.k}{source}; "
             f"{count(np.count_nonzero(self.values < 0), 'point')} below 0\n"
-            f"Nearest a boundary, by {boundary.index.name or 'row'}: {listing(worst)}"
+            f"Boundary cases (the lowest), by {boundary.index.name or 'row'}: {listing(worst)}"
         )
 
 

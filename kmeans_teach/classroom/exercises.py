@@ -104,7 +104,7 @@ EXERCISES = {
     ),
     "3.1": Exercise(
         lambda start: kmeans(load("blobs"), 5, init=start).wss > 2 * kmeans(load("blobs"), 5).wss,
-        "Two centroids share one blob, and no single step can carry either across a gap.",
+        "Two blobs share a centroid, and no step can bring the spare one across the gap.",
         "That start finds all five blobs. Put two centroids in one far blob, and one between two.",
     ),
     "3.2": Exercise(
@@ -149,6 +149,7 @@ EXERCISES = {
         lambda share: _same(share, kmeans(load("farms"), 2).variance_explained),
         "One cut already accounts for most of the variation, since the farms lie along a line.",
         "Make a run with k=2. Divide its between_ss by its total_ss, for a number from 0 to 1.",
+        {0.936: "That is for three clusters. Make a new run with k=2."},
     ),
     "6.2": Exercise(
         lambda cluster: cluster == kmeans(load("farms"), 3).predict([[10, 55, 13]])[0],
@@ -163,7 +164,7 @@ EXERCISES = {
     "7.2": Exercise(
         _finds("moons", "group", 0.99),
         "DBSCAN follows chains of close points, so a curved group is no trouble.",
-        "Too small an eps shatters the moons, and too large a one joins them. Try 0.2 to 0.4.",
+        "Give DBSCAN(eps=...).fit_predict(moons). A small eps shatters them; a large one joins them.",
     ),
     "8.1": Exercise(
         lambda c: c == kmeans(load("website_visits"), 4).predict([[200, 10]])[0],
@@ -171,9 +172,11 @@ EXERCISES = {
         "Find the centre with many visits and few purchases.",
     ),
     "8.2": Exercise(
-        _run_on("mall_customers", lambda run: len(run.columns) == 3 and run.standardize),
+        _run_on(
+            "mall_customers", lambda run: len(run.columns) == 3 and run.standardize and run.k > 1
+        ),
         "Now ask kt.choose_k about these three features. Is five still the clear choice?",
-        "Use all three numeric measurements, and leave standardize on.",
+        "Use all three numeric measurements, standardised, and a k above 1.",
     ),
     "9.1": Exercise(
         24 / math.log2(16),

@@ -26,8 +26,8 @@ def unequal_sizes(rng: Generator) -> pd.DataFrame:
 
 def unequal_spreads(rng: Generator) -> pd.DataFrame:
     """Boundaries fall halfway between centroids, so tight groups take the edge of a loose one."""
-    loose = _blob(rng, (7, 7), 2.2, 150)
-    return _table(loose, _blob(rng, (12.4, 10.4), 0.3, 75), _blob(rng, (10.4, 12.4), 0.3, 75))
+    loose = _blob(rng, (7, 7), 2.0, 180)
+    return _table(loose, _blob(rng, (11.6, 7), 0.25, 60), _blob(rng, (7, 11.6), 0.25, 60))
 
 
 def stretched(rng: Generator) -> pd.DataFrame:

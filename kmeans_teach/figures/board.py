@@ -109,8 +109,9 @@ class Board:
         if frame.pick:
             self.chances.set_offsets(pane.xy)
             self.chances.set_sizes((2 * self.radius * pane.swell(frame.pick)) ** 2)
+        marked = pane.marked[: None if index >= pane.marked_from else 0]
         for cluster, line in enumerate(self.outlined):
-            line.set_data(*pane.xy[pane.marked[labels[pane.marked] == cluster]].T)
+            line.set_data(*pane.xy[marked[labels[marked] == cluster]].T)
         self.rings.set_data(*pane.xy[frame.moved[: None if frame.ringed else 0]].T)
 
     def point_out(self, working: Working) -> None:
@@ -169,14 +170,23 @@ def working_rows(working: Working, letters: int) -> list[tuple[str, int | None, 
     rows: list[tuple[str, int | None, bool]] = []
 
     def add(text: str, cluster: int | None = None, bold: bool = False) -> None:
-        pieces = wrap(text, int(letters * (0.88 if bold else 1)), subsequent_indent="    ")
+        pieces = wrap(
+            text,
+            int(letters * (0.88 if bold else 1)),
+            subsequent_indent="    ",
+            break_long_words=False,
+        )
         rows.extend((piece, None if i else cluster, bold) for i, piece in enumerate(pieces))
 
     add(f"{working['title']}: {working['values']}")
     for line in working["lines"]:
-        shares = " : ".join(f"{share}%" for share in line["shares"]).replace(" ", "\u00a0")
-        result = f"=\u00a0{line['result']}" + f"  ({shares})" * (len(line["shares"]) > 1)
-        add(f"{line['cluster']}: {line['formula']} {result}", line["cluster"], line["winner"])
+        shares = ", ".join(f"{share}%" for share in line["shares"])
+        parts = [*line["formula"].split(" + "), f"= {line['result']}", f"  shares {shares}"]
+        *terms, result, shares = (part.replace(" ", "\u00a0") for part in parts)  # never split
+        text = (
+            f"{line['cluster']}: {' + '.join(terms)} {result} {shares * (len(line['shares']) > 1)}"
+        )
+        add(text, line["cluster"], line["winner"])
     for text in [working["verdict"], *working["mean"]]:
         add(text)
     return rows

@@ -25,8 +25,9 @@ def _result(ax: Axes, pane: Pane, width: float, title: str, bare: bool = False) 
     end, labels = pane.frames[-1], pane.labels(len(pane.frames))
     pane.stances = pane.stances[end.stance :]
     pane.frames = [Frame("", "", 0, 0, end.wss, np.arange(len(labels)), labels)]
-    Board(ax, pane, width, stretch=True).show(0)
-    caveats = ["projection"] * pane.plane.projected + ["stretched"] * (len(pane.views) > 1)
+    stretch = len(pane.views) > 1 and not pane.plane.projected
+    Board(ax, pane, width, stretch).show(0)
+    caveats = ["projection"] * pane.plane.projected + ["stretched"] * stretch
     if bare:
         ax.set(xticks=[], yticks=[], ylabel="")
         ax.set_xlabel(", ".join(caveats), size=7, color=MUTED)
@@ -79,10 +80,11 @@ def silhouette_chart(result: Silhouette) -> Sheet | None:
 def choice_chart(choice: Choice) -> Sheet:
     ks, table = list(choice.runs), choice.table
     shown = sorted(sorted(ks, key=lambda k: abs(k - (choice.elbow or 0)))[:10])
-    down = math.ceil(len(shown) / 5)
-    sheet = Sheet(10.5, 3.1 + 1.85 * down)
+    down = 1 + (len(shown) > 6)
+    across = math.ceil(len(shown) / down)
+    sheet = Sheet(10.5, 3.1 + 2 * down)
     sheet.set_label("WSS, silhouette and the clusters at each k")
-    above, below = sheet.subfigures(2, 1, squeeze=False, height_ratios=[3.1, 1.85 * down]).flat
+    above, below = sheet.subfigures(2, 1, squeeze=False, height_ratios=[3.1, 2 * down]).flat
     guides = [
         ("wss", "WSS", choice.elbow, "elbow"),
         ("silhouette", "Mean silhouette", choice.best_silhouette, "highest"),
@@ -96,7 +98,8 @@ def choice_chart(choice: Choice) -> Sheet:
         ax.set(xlabel="k", title=title, xlim=(ks[0] - 0.5, ks[-1] + 0.5))
         _open(ax).set_ylim(0, 1 if column == "silhouette" else None)
     for place, k in enumerate(shown):
-        _result(below.add_subplot(down, 5, place + 1), Pane(choice.runs[k]), 2, f"k = {k}", True)
+        ax = below.add_subplot(down, across, place + 1)
+        _result(ax, Pane(choice.runs[k]), 10 / max(across, 4), f"k = {k}", bare=True)
     return sheet
 
 

@@ -46,6 +46,7 @@ class Pane:
     places, rows, xy : the points drawn, as positions in the run, in the input and on the axes
     stances : each distinct set of centroids, on the axes
     marked : the points to outline, such as those on which another run disagrees
+    marked_from : the first frame that outlines them
     pins : positions on the axes to label
     """
 
@@ -71,7 +72,7 @@ class Pane:
         self.views = views(self.plane, self.xy, self.stances.reshape(-1, 2))
         self.styles = [style(cluster) for cluster in range(run.k)]
         self.title, self.marked, self.recipe = "", NOBODY, recipe(run)
-        self.shaded = True
+        self.shaded, self.marked_from = True, 0
         self.pins: list[tuple[Floats, str]] = []
         self.frames = [
             Frame(f"Start: pick {turn + 1} of {run.k}", pick.sentence, 0, 0, pick=pick)
@@ -173,7 +174,7 @@ class Scene:
         self.panes = [Pane(run, axes, picks, point) for run in runs]
         self.point = None if point is None else int(point) % len(runs[0].features.index)
         self.notes = list(dict.fromkeys(note for run in runs for note in run.features.notes))
-        self.verdict = ""
+        self.preface = self.verdict = ""  # said of a comparison before its last frame, and on it
         if len(runs) == 2:
             titles = titles or (
                 subject.scene.titles if hasattr(subject, "scene") else contrast(*runs)
@@ -199,17 +200,29 @@ class Scene:
         differing = disagreements(a.labels, b.labels)
         for pane in left, right:
             pane.marked = np.flatnonzero(np.isin(pane.rows, differing))
-        self.verdict = "The two runs end with the same clusters."
+        ending = "The two runs end with the same clusters."
         if len(differing):
-            self.verdict = (
+            ending = (
                 f"They end up disagreeing on {count(len(differing), 'point')}, outlined in bold."
             )
+        caveats = []
         if same_space(a, b):
-            self.verdict += f" WSS ends at {number(a.wss)} against {number(b.wss)}."
+            ending += f" WSS ends at {number(a.wss)} against {number(b.wss)}."
             both = np.vstack([pane.stances.reshape(-1, 2) for pane in self.panes])
             left.views = right.views = views(left.plane, left.xy, both)
         else:
-            self.verdict += " They measure distance differently, so their WSS cannot be compared."
+            caveats.append("The distances differ in kind, so WSS cannot be compared.")
+        if any(x is not y for x, y in zip(left.styles, right.styles, strict=False)):
+            caveats.append("Colours pair the clusters up; numbers are each run's own.")
+        self.preface = " ".join(
+            ["The last step marks any points on which they disagree.", *caveats]
+        )
+        self.verdict = " ".join([ending, *caveats])
+        left.marked_from = right.marked_from = len(self) - 1
+
+    def remark(self, index: int) -> str:
+        """The verdict waits for the end, so that a class can predict it."""
+        return self.verdict if index == len(self) - 1 else self.preface
 
     def wss_top(self, pane: Pane) -> float:
         """The top of a pane's WSS chart, shared with its neighbour only if that is fair."""

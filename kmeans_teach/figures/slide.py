@@ -29,8 +29,9 @@ class Slide:
             kind = Solo if len(scene.panes) == 1 else Half
             self.columns = [kind(self.sheet, scene, pane, stretch) for pane in scene.panes]
             notes = (n for column in self.columns for n in column.pane.notes(column.board.view))
-            footer = " ".join(dict.fromkeys([scene.verdict, *notes])).strip()
-            _text(self.sheet, 0.3, 0.08, paragraphs([footer], 145), 11.5, MUTED).set(va="bottom")
+            self.notes = " ".join(dict.fromkeys(notes))
+            self.footer = _text(self.sheet, 0.3, 0.08, "", 11.5, MUTED)
+            self.footer.set(va="bottom")
 
     def show(self, index: int, glide: float = 1) -> None:
         for column in self.columns:
@@ -38,6 +39,7 @@ class Slide:
             if index != self.index:
                 with house_style(15):
                     column.write(index)
+        self.footer.set_text(paragraphs([f"{self.scene.remark(index)} {self.notes}".strip()], 145))
         self.index = index
 
     def pictures(self, moments: Iterable[Moment]) -> Iterator[np.ndarray]:
@@ -65,7 +67,7 @@ class Slide:
 
     def _layers(self) -> list[list[Artist]]:
         return [
-            [artist for column in self.columns for artist in column.words + column.working],
+            [self.footer, *(a for column in self.columns for a in column.words + column.working)],
             [artist for column in self.columns for artist in column.board.ground],
             [artist for column in self.columns for artist in column.board.movers],
         ]

@@ -45,15 +45,17 @@ def compare(
     b: Run,
     *,
     titles: tuple[str, str] | None = None,
+    step: int = 0,
     point: int | None = None,
     axes: Any = None,
     stretch: bool = False,
 ) -> "Player":
     """Two runs on the same rows, on one slider, with matching clusters in matching colours.
 
-    The points on which they end up disagreeing are outlined. Other parameters are as for ``play``.
+    The last step outlines the points on which they disagree. Other parameters are as for ``play``.
     """
-    return Player(Scene((a, b), axes, point=point, titles=titles), 0, stretch)
+    scene = Scene((a, b), axes, point=point, titles=titles)
+    return Player(scene, max(a.steps, b.steps, key=len).position(step), stretch)
 
 
 def _shared(trait: traitlets.TraitType) -> Any:
@@ -210,6 +212,7 @@ class Player(ui.VBox):
             axes = None if x.value < 0 else [columns[x.value], columns[y.value]]
             self.show(Scene(self, axes, self.scene.panes[0].lead > 0, self.point), self.step)
 
+        y.add_class("kt-up")
         x.observe(choose, "value")
         y.observe(choose, "value")
         return [x, y]

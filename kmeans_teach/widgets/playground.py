@@ -72,7 +72,7 @@ class Playground(Player):
     def code(self) -> str:
         known = getattr(get_ipython(), "user_ns", {}).items()
         names = (name for name, value in known if value is self.own and not name.startswith("_"))
-        return self.experiment.code(next(names, "data"))
+        return self.experiment.code(next(names, None))
 
     def _packed(self) -> dict[str, Any]:
         return pack(self.scene, handles=True, hint=HINT)

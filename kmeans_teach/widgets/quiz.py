@@ -79,7 +79,9 @@ class Quiz(Player):
         pane = scene.panes[0]
         if row is not None:
             pane.pins = [(pane.xy[pane.rows == row][0], "this point")]
-        self._say(f"Question {len(self.results) + 1}.", question.prompt, "asking")
+        leap = f"We skip ahead to iteration {question.before.iteration}. "
+        leap *= question.step > len(self.scene)
+        self._say(f"Question {len(self.results) + 1}.", leap + question.prompt, "asking")
         self._offer("yes-no" if isinstance(question, AnyChange) else "")
         self.stage.tool, self.point = "point", None
         self.show(scene, -1)
@@ -105,6 +107,8 @@ class Quiz(Player):
                 self.answer(at[: len(self.run.columns)])
             elif isinstance(self.question, WhichCentroid) and message["handle"] is not None:
                 self.answer(message["handle"])
+            elif isinstance(self.question, WhichCentroid):
+                self._say("That missed the centroids.", self.question.prompt, "asking")
         super()._hear(stage, message, buffers)
 
     def _say(self, lead: str, text: str, mood: str) -> None:
@@ -124,7 +128,7 @@ class Quiz(Player):
         self.no.on_click(lambda _: self.question and self.answer(False))
         self.onward.on_click(lambda _: self.advance())
         answers = self.row(self.status, self.yes, self.no, self.onward).add_class("kt-answers")
-        return [answers, self.stage, self.controls]
+        return [answers, self.controls, self.stage]
 
     def _describe(self) -> str:
         return f"Quiz on k-means, {self.run.headline}"

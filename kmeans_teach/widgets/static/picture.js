@@ -29,7 +29,7 @@ class Picture {
     for (let i = 0; i < n; i++) [xs[i], ys[i]] = this.toPixels(pane.xy[2 * i], pane.xy[2 * i + 1]);
     this.crowd = new Crowd(canvas.width, canvas.height, xs, ys);
     this.labels = new Int32Array(n);
-    this.painted = -1;
+    this.painted = null;
 
     const radius = (this.radius = Math.max(pane.radius * width, 0.9));
     const marks = (size, stroke, weight) => [scene.unassigned, ...pane.styles].map((style) => ({
@@ -65,10 +65,10 @@ class Picture {
   }
 
   // `glide` runs from 0, at the centroids and regions in `from`, to 1, at this frame's own.
-  draw({ index, glide, from, lines, point, winner, aim, held, stroke }) {
+  draw({ index, marked, glide, from, lines, point, winner, aim, held, stroke }) {
     const { ctx, pane, canvas } = this;
     const frame = pane.frames[index];
-    if (this.painted !== index) this.paintCrowd(index);
+    if (this.painted !== `${index} ${marked}`) this.paintCrowd(index, marked);
     this.at = this.stance(frame.stance).map((to, i) =>
       glide < 1 ? from.at[i] + (to - from.at[i]) * glide : to);
     const spots = this.spots(this.at);
@@ -81,7 +81,7 @@ class Picture {
     if (!frame.placed) this.paintRegions(frame.stance, glide);
     if (lines) this.paintLines(spots);
     ctx.drawImage(this.crowd.canvas, 0, 0);
-    this.paintTrails(frame.stance, spots);
+    if (frame.stance) this.paintTrails(frame.stance, spots);
     if (point >= 0) this.paintChoice(point, placed, spots, winner);
     if (this.scene.handles) {
       const starts = this.spots(this.stance(0));
@@ -94,17 +94,17 @@ class Picture {
     this.shown = { at: this.at, stance: frame.stance };
   }
 
-  paintCrowd(index) {
+  paintCrowd(index, marked) {
     const { pane, labels } = this;
     const { moves: [first, end], ringed } = pane.frames[index];
     labels.fill(-1);
     for (let m = 0; m < end; m++) labels[pane.moved[m]] = pane.targets[m];
     this.crowd.paint([
       { marks: this.plain, which: labels, swells: pane.swells[index] },
-      { marks: this.bold, which: labels, only: end ? pane.marked : [] },
+      { marks: this.bold, which: labels, only: marked ? pane.marked : [] },
       { marks: this.ring, only: ringed ? pane.moved.subarray(first, end) : [] },
     ]);
-    this.painted = index;
+    this.painted = `${index} ${marked}`;
   }
 
   line(colour, weight, points, dash = []) {
@@ -202,7 +202,7 @@ class Picture {
   }
 
   paintHandle(c, [x, y], held) {
-    const { ctx, ink, big } = this, ring = { ...this.ring[0], radius: big * (held ? 2 : 1.7) };
+    const { ctx, ink, big } = this, ring = { ...this.ring[0], radius: big * (held ? 2.2 : 1.9) };
     ctx.globalAlpha = 0.55;
     paintMark(ctx, { ...ring, fill: this.paper, weight: 0 }, x, y);
     Object.assign(ctx, { globalAlpha: 1 }).setLineDash([big / 3.5]);
@@ -226,8 +226,9 @@ class Picture {
 
   paintAim(x, y) {
     for (const [colour, weight] of [[this.paper, this.em / 4], [this.ink, this.em / 10]]) {
-      this.line(colour, weight, [[x - this.em, y], [x + this.em, y]]);
-      this.line(colour, weight, [[x, y - this.em], [x, y + this.em]]);
+      for (const [dx, dy] of [[1, 0], [-1, 0], [0, 1], [0, -1]]) {
+        this.line(colour, weight, [0.6, 1.5].map((out) => [x + dx * out * this.em, y + dy * out * this.em]));
+      }
     }
   }
 }

@@ -31,12 +31,13 @@ class Column {
 class Player {
   constructor(model, el) {
     Object.assign(this, { model, columns: [], glide: null, pending: 0, closing: new AbortController() });
-    this.verdict = make("p", "kt-comparison");
+    this.remarks = [make("p"), make("p")]; // before the last step, and on it
     this.body = make("div", "kt-columns");
     this.hint = make("span");
     const expand = Object.assign(make("button", "kt-expand", "Full screen"), { type: "button" });
     expand.onclick = () => this.fullScreen();
-    this.stage = make("div", "kt-stage", this.verdict, this.body, make("div", "kt-foot", this.hint, expand));
+    this.stage = make("div", "kt-stage", make("div", "kt-stack kt-comparison", ...this.remarks),
+      this.body, make("div", "kt-foot", this.hint, expand));
     Object.assign(this.stage, { tabIndex: 0, role: "group", ariaLabel: "k-means player" });
     el.append(this.stage);
 
@@ -71,7 +72,10 @@ class Player {
     if (this.root || !this.stage.isConnected) return;
     const { signal } = this.closing;
     this.root = this.stage.closest(".kt-player") ?? this.stage;
-    this.root.addEventListener("keydown", (event) => onKey(event, this), { signal, capture: true });
+    // On the window, because Jupyter Notebook claims the arrow keys at the document.
+    addEventListener("keydown", (event) => {
+      if (this.root.contains(event.target)) onKey(event, this);
+    }, { signal, capture: true });
     this.root.addEventListener("click", ({ target }) => {
       if (target.closest(".kt-back")) this.stepBy(-1);
       if (target.closest(".kt-next")) this.stepBy(1);
@@ -138,8 +142,9 @@ class Player {
     this.stage.classList.toggle("kt-pair", scene.panes.length > 1);
     this.stage.classList.toggle("kt-sliver", scene.panes.some((pane) => pane.views.length > 1));
     this.stage.classList.toggle("kt-draggable", Boolean(scene.handles));
-    put(this.verdict, scene.verdict);
+    this.remarks.forEach((node, i) => put(node, scene.remarks[i]));
     this.asked = null;
+    this.scenes = (this.scenes ?? 0) + 1;
     this.refit();
   }
 
@@ -196,7 +201,7 @@ class Player {
       const glide = from && from.at.some((x, j) => x !== target[j]) ? progress : 1;
       moving ||= glide < 1;
       picture.draw({
-        index, glide, from, lines: model.get("lines"), point: row < 0 ? -1 : pane.rows.indexOf(row),
+        index, marked: step >= pane.markedFrom, glide, from, lines: model.get("lines"), point: row < 0 ? -1 : pane.rows.indexOf(row),
         winner: working?.lines.find((line) => line.winner)?.cluster,
         aim: hand.aim, held: hand.held, stroke: hand.stroke,
       });
@@ -205,10 +210,11 @@ class Player {
       if (known || row < 0) panel.show(working, workings?.panes[i], pane.styles);
     });
     this.fitted = true;
+    this.remarks.forEach((node, i) => node.classList.toggle("kt-ghost", i !== Number(step === scene.length - 1)));
     const waiting = row >= 0 && !known;
     this.stage.classList.toggle("kt-waiting", waiting);
     put(this.hint, [scene.hint, ...scene.notes].join(" "));
-    Object.assign(this.stage.dataset, { step, row: known ? row : -1, moving });
+    Object.assign(this.stage.dataset, { step, row: known ? row : -1, moving, scenes: this.scenes });
     if (moving) this.repaint();
   }
 }

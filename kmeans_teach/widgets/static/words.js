@@ -98,7 +98,7 @@ class Panel {
         { title: `${features[f]}: ${share}%` }));
       return make("div", winner ? "kt-line kt-winner" : "kt-line",
         make("span", "kt-cluster", styled(make("span", "", glyph), { color: colour }), ` ${cluster}`),
-        make("span", "kt-formula", formula),
+        make("span", "kt-formula", ...formula.split(/( [+=] )/).map((part, i) => (i % 2 ? part : make("span", "", part)))),
         make("span", "kt-result", `= ${result}`),
         make("span", "kt-shares", ...(shared ? bars : [])));
     });

@@ -1,4 +1,4 @@
-"""Grouping by chains of near neighbours, which can follow shapes that centroids cannot."""
+"""Second opinions for a diagnosis: two ways of grouping that see what centroids cannot."""
 
 import numpy as np
 
@@ -36,3 +36,20 @@ def leak(links: Floats, labels: Ints) -> float:
     leaving = (links * (labels[:, np.newaxis] != labels)).sum(axis=1)
     totals = np.bincount(labels, links.sum(axis=1))
     return float((np.bincount(labels, leaving) / np.maximum(totals, 1)).max())
+
+
+def spread_groups(points: Floats, labels: Ints) -> tuple[Ints, Floats]:
+    """Regroup, letting each group have a spread and a size of its own (a mixture of round
+    Gaussians). Returns the new labels, and the spreads."""
+    ruler, features = Ruler(points), points.shape[1]
+    belonging = (labels == np.unique(labels)[:, np.newaxis]).astype(float)
+    for _ in range(40):
+        sizes = belonging.sum(axis=1, keepdims=True) + 1e-9
+        distances = ruler(belonging @ points / sizes)
+        variances = (belonging * distances).sum(axis=1, keepdims=True) / (sizes * features)
+        variances += 1e-6 * points.var(axis=0).mean()
+        fit = np.log(sizes) - features / 2 * np.log(variances) - distances / (2 * variances)
+        belonging = np.exp(fit - fit.max(axis=0))
+        belonging /= belonging.sum(axis=0)
+    sizeable = sizes.ravel() > 0.05 * len(points)
+    return belonging.argmax(axis=0), np.sqrt(variances.ravel()[sizeable])
