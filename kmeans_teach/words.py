@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import SupportsInt
 
 
@@ -60,6 +61,7 @@ def shorten(name: object, width: int = 40) -> str:
     return text if len(text) <= width else f"{text[: width * 2 // 3]}…{text[-(width // 3 - 1) :]}"
 
 
+@lru_cache(4096)  # the same centroids are written out for point after point
 def number_like(value: float, spread: float, digits: int = 4) -> str:
     """Round a value of a feature to ``digits`` digits of that feature's spread.
 

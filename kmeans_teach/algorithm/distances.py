@@ -28,12 +28,10 @@ def middle(points: Floats) -> Floats:
     return sample[len(sample) // 2]
 
 
-def lift(points: Floats, origin: Floats) -> Floats:
-    """Columns (x, |x|², 1): the points' half of |x − c|² = −2 c·x + |x|² + |c|²."""
-    lifted = np.ones((points.shape[1] + 2, len(points)))
-    x = np.subtract(points.T, origin[:, np.newaxis], out=lifted[:-2])
-    np.einsum("ij,ij->j", x, x, out=lifted[-2])
-    return lifted
+def lift(points: Floats, origin: Floats, out: np.ndarray) -> None:
+    """Write rows (x, |x|², 1): the points' half of |x − c|² = −2 c·x + |x|² + |c|²."""
+    x = np.subtract(points, origin, out=out[:, :-2], casting="same_kind")
+    out[:, -2], out[:, -1] = np.einsum("ij,ij->i", x, x), 1
 
 
 def lift_centroids(centroids: Floats, origin: Floats) -> Floats:
@@ -48,7 +46,8 @@ class Ruler:
     def __init__(self, points: Floats) -> None:
         self.points = points
         self.origin = middle(points)
-        self.lifted = lift(points, self.origin)
+        self.lifted = np.empty((points.shape[1] + 2, len(points)))
+        lift(points, self.origin, self.lifted.T)
         self.unsure = 1e-4 * self.lifted[-2]
 
     def __call__(self, centroids: Floats) -> Floats:

@@ -55,7 +55,7 @@ class Screen:
         self.lifted = np.empty((n, features + 2), np.float32)
         with np.errstate(over="ignore"):
             for rows in chunks(n, features):
-                self.lifted[rows] = lift(points[rows], self.origin).T
+                lift(points[rows], self.origin, self.lifted[rows])
         self.rounding = 3 * (features + 6) * float(np.finfo(np.float32).eps)
 
     def assign(self, rows: Ints, centroids: Floats, labels: Ints) -> tuple[Ints, Floats]:

@@ -82,8 +82,11 @@ class Method:
         job = (points - origin if shifted else points, start - origin, self.max_iter, self.empty)
         if self.name in POINTWISE:
             found = point_by_point(POINTWISE[self.name], *job)
+        elif points.size * len(start) <= SMALL:
+            # Stored feature by feature, NumPy's inner loops run down the rows, which is quicker.
+            found = lloyd(np.asfortranarray(job[0]), *job[1:])
         else:
-            found = lloyd(*job) if points.size * len(start) <= SMALL else lloyd_by_margins(*job)
+            found = lloyd_by_margins(*job)
 
         yield replace(next(found), centroids=start)
         wss = np.inf

@@ -17,7 +17,10 @@ def lowest(values: Floats) -> np.ndarray:
 def nearest(distances: Floats, labels: Ints | None = None) -> Ints:
     """Each row's winner. A tie keeps a point where it is; otherwise the lowest number wins."""
     best = lowest(distances)
-    first = best.argmax(axis=-1)
+    k = best.shape[-1]
+    # best.argmax(axis=-1), in a form that NumPy does several times faster on many short rows.
+    countdown = np.arange(k, 0, -1, dtype=np.min_scalar_type(k))
+    first = (k - (best * countdown).max(axis=-1, initial=1)).astype(np.intp)
     if labels is None or np.count_nonzero(best) == first.size:
         return first
     stays = np.take_along_axis(best, labels[..., np.newaxis], axis=-1)[..., 0] & (labels >= 0)

@@ -10,6 +10,8 @@ from .step import Floats, Ints, Step
 def cluster_sums(values: Floats, labels: Ints, k: int) -> Floats:
     """Add up the rows of ``values`` within each cluster."""
     features = values.shape[1]
+    if k <= 2 * features:  # for wide data, a product with a table of who is where is the quicker
+        return (labels == np.arange(k)[:, np.newaxis]).astype(float) @ values
     cells = labels + k * np.arange(features)[:, np.newaxis]
     sums = np.bincount(cells.ravel(), values.T.ravel(), k * features)
     return np.asarray(sums, float).reshape(features, k).T

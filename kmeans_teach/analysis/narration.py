@@ -131,8 +131,11 @@ def _empties(old_sizes: Ints, sizes: Ints) -> Iterator[str]:
 
 
 def _ties(ruler: Ruler, step: Step) -> Iterator[str]:
-    tied = np.flatnonzero(lowest(ruler(step.centroids).T).sum(axis=1) > 1)
-    moved = int(np.isin(tied, step.moved).sum()) if len(tied) else 0
+    best = lowest(ruler(step.centroids).T)
+    if np.count_nonzero(best) == len(best):
+        return
+    tied = np.flatnonzero(best.sum(axis=1) > 1)
+    moved = int(np.isin(tied, step.moved).sum())
     for amount, fate in (moved, "took the lowest number"), (len(tied) - moved, "stayed put"):
         if amount:
             yield f"{count(amount, 'point')} in a tie between centroids {fate}"

@@ -102,7 +102,7 @@ def _distance_sums(points: Floats, labels: Ints) -> Floats:
     """
     sums = np.zeros((len(points), labels[-1] + 1))
     blocks = []
-    for rows in chunks(len(points), 1, 384):
+    for rows in chunks(len(points), 1, 512):
         clusters = np.unique(labels[rows])
         member = (labels[rows, np.newaxis] == clusters).astype(float)
         blocks.append((rows, clusters, member))

@@ -115,7 +115,7 @@ class Pane:
     @cached_property
     def radius(self) -> float:
         """Of a point, as a fraction of the frame's width."""
-        return float(np.clip(0.0105 * (100 / len(self.xy)) ** 0.27, 0.002, 0.014))
+        return float(np.clip(0.0105 * (100 / len(self.xy)) ** 0.27, 0.0024, 0.014))
 
     def regions(self, view: View, stances: slice = slice(None)) -> tuple[Floats, Ints]:
         """Their corners, and how many each has: none, where they would mislead or clutter."""

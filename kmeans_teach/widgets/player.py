@@ -163,9 +163,10 @@ class Player(ui.VBox):
 
     def show(self, scene: Scene, step: int) -> None:
         """Swap in another scene."""
-        self.scene = scene
-        with self.stage.hold_sync(), self.slider.hold_sync(), self.timer.hold_sync():
-            self.stage.scene = self._packed()
+        self.scene, step = scene, range(len(scene))[step]
+        self.stage.scene = self._packed() | {"opening": step}
+        # These are sent last first: the slider must have its new range before its new step.
+        with self.stage.hold_sync(), self.timer.hold_sync(), self.slider.hold_sync():
             self.slider.max = self.timer.max = len(scene) - 1
             self.step = step
             if self.stage.selected >= len(self.runs[0].features.index):
@@ -234,6 +235,8 @@ class Player(ui.VBox):
 
     def close(self) -> None:
         if self.comm is not None:
+            with self.stage.hold_sync():  # JupyterLab keeps a closed widget's last state
+                self.stage.scene, self.stage.workings = {}, "null"
             for link in self.links:
                 link.close()
             close_parts(self)

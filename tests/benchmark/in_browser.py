@@ -23,7 +23,8 @@ WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, da
 """
 # Calls `act`, and resolves with the milliseconds until `done` holds, at a frame.
 TIMER = """
-window.timed = (act, done) => new Promise((resolve) => setTimeout(() => {
+window.timed = (act, done) => new Promise((resolve, reject) => setTimeout(() => {
+    setTimeout(() => reject(new Error("nothing happened")), 20000);
     const start = performance.now();
     act();
     const look = () => (done() ? resolve(performance.now() - start) : requestAnimationFrame(look));
@@ -63,7 +64,7 @@ def jupyter():
 
 
 def sliding(notebook):
-    return median(notebook.page.evaluate(SLIDE, step) for step in [1, 2, 4, 5, 6, 4] * 3)
+    return median(notebook.page.evaluate(SLIDE, step) for step in [2, 3, 5, 6, 4, 1] * 3)
 
 
 def slider():
@@ -90,7 +91,7 @@ def playing():
         requestAnimationFrame(look);
     })"""
     with jupyter() as notebook:
-        for speed in "2×", "top":
+        for speed in "1×", "5×", "20×", "top":
             with notebook("kt.play(run)", 50_000) as opened:
                 opened.page.get_by_label("Speed").select_option(speed)
                 opened.page.wait_for_timeout(1000)
@@ -156,17 +157,22 @@ def first_picture():
 
 
 def rerunning():
-    with jupyter() as notebook, notebook("kt.play(run)", 5000) as opened:
+    yield from rerun("kt.play(run)", ".kt-stage[data-step]")
+    yield from rerun(INTERACT, ".jp-OutputArea img")
+
+
+def rerun(cell, selector):
+    with jupyter() as notebook, notebook(cell, 5000) as opened:
         tools = opened.page.context.new_cdp_session(opened.page)
         for turn in range(1, 201):
             opened.run(1)
-            opened.player()
+            opened.page.locator(selector).wait_for()
             if turn % 50 == 0:
                 tools.send("HeapProfiler.collectGarbage")
                 usage = tools.send("Runtime.getHeapUsage")
                 heap = (usage["usedSize"] + usage.get("backingStorageSize", 0)) / 1e6
                 kernel = opened.python("__import__('psutil').Process().memory_info().rss") / 1e6
-                yield f"after {turn} re-runs", f"kernel {kernel:.0f} MB", f"page {heap:.0f} MB"
+                yield f"{cell[:19]}, {turn} re-runs", f"kernel {kernel:.0f} MB", f"page {heap:.0f} MB"
 
 
 SECTIONS = [slider, playing, responding, first_picture, rerunning]

@@ -1,4 +1,4 @@
-// Painting points: as shapes when they are few, and straight into pixels when they are many.
+// Painting points: as small images when they are few, and straight into pixels when they are many.
 
 const MANY = 3000;
 
@@ -22,11 +22,12 @@ function paintMark(ctx, mark, x, y, swell = 1) {
   }
 }
 
-// One mark, drawn once and kept as the offsets and colours of its solid pixels.
+// One mark, drawn once: as a small image, and as the offsets and colours of its solid pixels.
 function stamp(mark, width) {
   const reach = Math.ceil(mark.radius * 1.5 + mark.weight);
   const side = 2 * reach + 1;
-  const ctx = new OffscreenCanvas(side, side).getContext("2d", { willReadFrequently: true });
+  const image = new OffscreenCanvas(side, side);
+  const ctx = image.getContext("2d", { willReadFrequently: true });
   paintMark(ctx, mark, reach + 0.5, reach + 0.5);
   const offsets = [], colours = [];
   new Uint32Array(ctx.getImageData(0, 0, side, side).data.buffer).forEach((colour, i) => {
@@ -34,7 +35,10 @@ function stamp(mark, width) {
     offsets.push((Math.floor(i / side) - reach) * width + (i % side) - reach);
     colours.push(colour | 0xff000000);
   });
-  return { offsets: Int32Array.from(offsets), colours: Uint32Array.from(colours) };
+  return {
+    image: image.transferToImageBitmap(), reach,
+    offsets: Int32Array.from(offsets), colours: Uint32Array.from(colours),
+  };
 }
 
 // The points of one step, kept as an image so that a glide need not paint them again.
@@ -52,18 +56,14 @@ class Crowd {
     const pixels = !coats[0].swells && this.image && new Uint32Array(this.image.data.buffer).fill(0);
     if (!pixels) ctx.clearRect(0, 0, canvas.width, canvas.height);
     for (const { marks, which, only, swells } of coats) {
-      const stamps = pixels && marks.map((mark) => this.stampOf(mark));
-      const width = canvas.width;
-      for (let j = 0, n = (only ?? xs).length; j < n; j++) {
-        const i = only ? only[j] : j;
-        const kind = which ? which[i] + 1 : 0;
-        if (!pixels) {
-          paintMark(ctx, marks[kind], xs[i], ys[i], swells?.[i]);
-          continue;
-        }
-        const { offsets, colours } = stamps[kind];
-        const centre = (ys[i] | 0) * width + (xs[i] | 0);
-        for (let p = 0; p < offsets.length; p++) pixels[centre + offsets[p]] = colours[p];
+      const n = (only ?? xs).length, width = canvas.width;
+      const stamps = n && marks.map((mark) => this.stampOf(mark));
+      for (let j = 0; j < n; j++) {
+        const i = only ? only[j] : j, kind = which ? which[i] + 1 : 0;
+        const { image, reach, offsets, colours } = stamps[kind], x = xs[i] | 0, y = ys[i] | 0;
+        if (swells) paintMark(ctx, marks[kind], xs[i], ys[i], swells[i]);
+        else if (!pixels) ctx.drawImage(image, x - reach, y - reach);
+        else for (let p = 0; p < offsets.length; p++) pixels[y * width + x + offsets[p]] = colours[p];
       }
     }
     if (pixels) ctx.putImageData(this.image, 0, 0);

@@ -43,6 +43,11 @@ class Picture {
     this.big = Math.min(Math.max(width / 42, 0.6 * em), 1.1 * em) * (pane.styles.length > 12 ? 0.8 : 1);
   }
 
+  get fits() {
+    const { width, height, clientWidth, clientHeight } = this.canvas;
+    return width === Math.round(clientWidth * devicePixelRatio) && height === Math.round(clientHeight * devicePixelRatio);
+  }
+
   toPixels(x, y) {
     const [x0, y0, x1, y1] = this.view.box, { left, top, width, height } = this.frame;
     return [left + ((x - x0) / (x1 - x0)) * width, top + ((y1 - y) / (y1 - y0)) * height];

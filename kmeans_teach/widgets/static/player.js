@@ -1,7 +1,7 @@
 // Keeps the pictures and the words in step with the model. It knows nothing of k-means.
 
 const TYPES = { Float32Array, Int32Array };
-const TRAITS = ["step", "lines", "selected", "tool"];
+const TRAITS = ["lines", "selected", "tool"];
 
 function unpack(value) {
   if (Array.isArray(value)) return value.map(unpack);
@@ -42,7 +42,14 @@ class Player {
     el.append(this.stage);
 
     this.listeners = {
-      scene: () => this.load(),
+      scene: () => {
+        this.load();
+        this.opening = this.scene.opening; // shown at once, while the slider catches up
+      },
+      step: () => {
+        this.opening = null;
+        this.repaint();
+      },
       stretch: () => this.refit(),
       workings: () => this.readWorkings(),
       speed: () => this.set("interval", this.scene.intervals[model.get("speed")]),
@@ -51,15 +58,19 @@ class Player {
     for (const [name, listener] of Object.entries(this.listeners)) model.on(`change:${name}`, listener);
     this.load();
     this.readWorkings();
+    this.watch();
+  }
+
+  watch() {
     this.sizes = new ResizeObserver(() => {
-      this.attach();
-      if (!this.columns.some(({ picture: { canvas } }) =>
-        canvas.width !== Math.round(canvas.clientWidth * devicePixelRatio) ||
-        canvas.height !== Math.round(canvas.clientHeight * devicePixelRatio))) return;
-      this.fitted = false;
+      if (!this.body) return; // JupyterLab can deliver this late
+      this.visible = false;
+      this.fitted &&= this.columns.every(({ picture }) => picture.fits);
       this.paint(performance.now()); // before the browser shows a stretched old picture
     });
     this.sizes.observe(this.body);
+    this.arrivals = new IntersectionObserver(() => this.body && this.repaint());
+    this.arrivals.observe(this.body);
     this.themes = new MutationObserver(() => this.refit());
     this.themes.observe(document.body, { attributeFilter: ["data-jp-theme-name", "data-vscode-theme-name"] });
     const { signal } = this.closing;
@@ -92,9 +103,11 @@ class Player {
   close() {
     for (const [name, listener] of Object.entries(this.listeners)) this.model.off(`change:${name}`, listener);
     this.closing.abort();
-    this.sizes.disconnect();
-    this.themes.disconnect();
+    for (const observer of [this.sizes, this.arrivals, this.themes]) observer.disconnect();
     cancelAnimationFrame(this.pending);
+    // JupyterLab keeps hold of closed views and observers, so leave it nothing to hold.
+    this.stage.remove();
+    for (const key of Object.keys(this)) delete this[key];
   }
 
   get hand() {
@@ -102,7 +115,7 @@ class Player {
   }
 
   get step() {
-    return Math.min(this.model.get("step"), this.scene.length - 1);
+    return Math.min(this.opening ?? this.model.get("step"), this.scene.length - 1);
   }
 
   set(name, value) {
@@ -128,7 +141,7 @@ class Player {
   }
 
   load() {
-    if (!this.model.get("scene").panes) return;
+    if (!this.model.get("scene").panes) return; // it is being closed
     const scene = (this.scene = unpack(this.model.get("scene")));
     scene.panes.forEach((pane, i) => {
       pane.frames = JSON.parse(pane.frames);
@@ -140,7 +153,6 @@ class Player {
       column.picture.canvas.ariaLabel = `${pane.headline}. Axes: ${pane.labels.join(", ")}`;
     });
     this.stage.classList.toggle("kt-pair", scene.panes.length > 1);
-    this.stage.classList.toggle("kt-sliver", scene.panes.some((pane) => pane.views.length > 1));
     this.stage.classList.toggle("kt-draggable", Boolean(scene.handles));
     this.remarks.forEach((node, i) => put(node, scene.remarks[i]));
     this.asked = null;
@@ -182,7 +194,9 @@ class Player {
 
   paint(now) {
     const { model, scene, step } = this, row = model.get("selected");
-    if (!this.body.clientWidth) return; // scrolled out of a windowed notebook, or in a hidden tab
+    this.visible ||= this.body.clientWidth > 0; // not if scrolled out of a windowed notebook
+    if (!this.visible) return;
+    this.attach();
     const progress = this.glideAt(now);
     const workings = this.workings?.row === row ? this.workings : null;
     const known = row >= 0 && workings?.panes[0][step - workings.first];
@@ -210,6 +224,8 @@ class Player {
       if (known || row < 0) panel.show(working, workings?.panes[i], pane.styles);
     });
     this.fitted = true;
+    this.root.classList.toggle("kt-sliver", scene.panes.some((pane) => pane.views.length > 1));
+    this.stage.classList.toggle("kt-explaining", Boolean(this.columns[0].panel.working));
     this.remarks.forEach((node, i) => node.classList.toggle("kt-ghost", i !== Number(step === scene.length - 1)));
     const waiting = row >= 0 && !known;
     this.stage.classList.toggle("kt-waiting", waiting);
