@@ -91,7 +91,7 @@ def playing():
         requestAnimationFrame(look);
     })"""
     with jupyter() as notebook:
-        for speed in "1×", "5×", "20×", "top":
+        for speed in "1×", "20×", "top":
             with notebook("kt.play(run)", 50_000) as opened:
                 opened.page.get_by_label("Speed").select_option(speed)
                 opened.page.wait_for_timeout(1000)
@@ -172,7 +172,11 @@ def rerun(cell, selector):
                 usage = tools.send("Runtime.getHeapUsage")
                 heap = (usage["usedSize"] + usage.get("backingStorageSize", 0)) / 1e6
                 kernel = opened.python("__import__('psutil').Process().memory_info().rss") / 1e6
-                yield f"{cell[:19]}, {turn} re-runs", f"kernel {kernel:.0f} MB", f"page {heap:.0f} MB"
+                yield (
+                    f"{cell[:19]}, {turn} re-runs",
+                    f"kernel {kernel:.0f} MB",
+                    f"page {heap:.0f} MB",
+                )
 
 
 SECTIONS = [slider, playing, responding, first_picture, rerunning]

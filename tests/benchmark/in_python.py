@@ -14,6 +14,7 @@ import imageio_ffmpeg
 import matplotlib
 import numpy as np
 import pandas as pd
+from matplotlib.animation import FuncAnimation
 from planted import PLANTED
 from refresh_notebooks import NOTEBOOKS
 from sklearn.cluster import KMeans
@@ -110,16 +111,27 @@ print(f"{{time.perf_counter() - start:.0f}} s, {{len(run.steps)}} steps,", round
 def films():
     matplotlib.rcParams["animation.ffmpeg_path"] = imageio_ffmpeg.get_ffmpeg_exe()
     points = blobs(1000, 2, 5, 3)
+    run = kt.kmeans(points, 5, init=points[:5], max_iter=5)
+    brisk, usual = kt.animate(run, seconds=0.3), kt.animate(run)
+    distinct = list(dict.fromkeys(usual.moments))
+    unpaused = FuncAnimation(
+        usual.slide.sheet, lambda m: usual.slide.show(*m), distinct, interval=50
+    )
+    races = [
+        (f"the same {len(brisk.moments)} frames", 0.3, brisk),
+        (
+            f"our {len(usual.moments)} frames against only the {len(distinct)} that differ",
+            None,
+            unpaused,
+        ),
+    ]
     with TemporaryDirectory() as folder:
-        for most, pace in (5, 0.3), (5, 1.2):
-            run = kt.kmeans(points, 5, init=points[:5], max_iter=most)
-            animation = kt.animate(run, seconds=pace)
-            frames = f"{len(animation.moments)} frames ({len(set(animation.moments))} distinct)"
+        for title, pace, animation in races:
             for ending, writer in ("gif", "pillow"), ("mp4", "ffmpeg"):
                 path = f"{folder}/run.{ending}"
                 ours = seconds(partial(kt.save, run, path, seconds=pace))
                 theirs = seconds(partial(animation.save, path, writer), 1)
-                yield versus(f"{ending.upper()}, {frames}", ours, theirs)
+                yield versus(f"{ending.upper()}, {title}", ours, theirs)
 
 
 def growth():
