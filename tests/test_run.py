@@ -138,7 +138,8 @@ def test_sums_of_squares(run):
 
 
 def test_steps_is_a_sequence(run):
-    assert [step.wss for step in run.steps[1:4]] == [step.wss for step in list(run.steps)[1:4]]
+    for part in np.s_[1:4], np.s_[::-3], np.s_[5:2], np.s_[-4::2]:
+        assert [s.wss for s in run.steps[part]] == [s.wss for s in list(run.steps)[part]]
     assert_array_equal(next(reversed(run.steps)).labels, run.labels[run.labels >= 0])
     with pytest.raises(IndexError, match="no step 999"):
         run.steps[999]

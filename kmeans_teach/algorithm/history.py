@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,10 @@ class History(Sequence[Step]):
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
-            return [self[i] for i in range(len(self))[index]]
+            wanted = range(len(self))[index]
+            first, last = min(wanted, default=0), max(wanted, default=-1)
+            steps = islice(self.replay(first), 0, last + 1 - first, abs(wanted.step))
+            return list(steps)[:: 1 if wanted.step > 0 else -1]
         return next(self.replay(self.position(index)))
 
     def __iter__(self) -> Iterator[Step]:

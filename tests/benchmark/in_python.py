@@ -24,7 +24,7 @@ from threadpoolctl import threadpool_limits
 
 import kmeans_teach as kt
 
-SEED = int(os.environ.get("SEED", 2027))  # another one gives inputs that nobody has tuned to
+SEED = int(os.environ.get("SEED", 31))  # another one gives inputs that nobody has tuned to
 PEAK = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) / 1000"
 
 
