@@ -164,7 +164,7 @@ EXERCISES = {
     "7.2": Exercise(
         _finds("moons", "group", 0.99),
         "DBSCAN follows chains of close points, so a curved group is no trouble.",
-        "Give DBSCAN(eps=...).fit_predict(moons). A small eps shatters them; a large one joins them.",
+        "Give DBSCAN(eps=...).fit_predict(moons). A small eps splits them; a big one joins them.",
     ),
     "8.1": Exercise(
         lambda c: c == kmeans(load("website_visits"), 4).predict([[200, 10]])[0],

@@ -31,7 +31,7 @@ window.timed = (act, done) => new Promise((resolve, reject) => setTimeout(() => 
     requestAnimationFrame(look);
 }, 650 + Math.random() * 17));
 window.one = (selector) => document.querySelector(selector);
-window.image = () => [...document.querySelectorAll(".jp-OutputArea img")].find((i) => i.naturalWidth);
+window.image = () => [...document.images].find((i) => i.naturalWidth && i.closest(".jp-Cell"));
 """
 SLIDE = """(step) => {
     const old = image()?.src, stage = one(".kt-stage");
