@@ -165,7 +165,14 @@ class Half(Column):
 
     def lay_out(self, stretch: bool) -> None:
         x = 6.4 * self.scene.panes.index(self.pane)
-        _text(self.sheet, x + 1.1, 7.08, self.pane.title, 17, bold=True)
+        _text(
+            self.sheet,
+            x + 1.1,
+            7.08,
+            self.pane.title,
+            17 * min(1, 33 / len(self.pane.title or " ")),
+            bold=True,
+        )
         if self.workings:
             self.place_board(x + 1.1, 4.05, 3.55, stretch)
             self.place_words(x + 0.4, 3.35, 5.8, 0.45, 12)
