@@ -183,9 +183,9 @@ def best_found():
     ]
     for name, k in problems:
         points = kt.kmeans(kt.load(name), 1).points
-        ours = np.array([kt.kmeans(points, k, seed=s).wss for s in range(500)])
+        ours = np.array([kt.kmeans(points, k, seed=s).wss for s in range(2000)])
         theirs = np.array(
-            [KMeans(k, n_init=10, random_state=s).fit(points).inertia_ for s in range(500)]
+            [KMeans(k, n_init=10, random_state=s).fit(points).inertia_ for s in range(2000)]
         )
         best = min(*ours, *theirs) * (1 + 1e-9)
         yield f"{name}, k = {k}", f"{np.mean(ours <= best):.0%}", f"{np.mean(theirs <= best):.0%}"
