@@ -15,10 +15,12 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"kmeans-teach: {message}. See {self.prog} --help.\n")
 
 
-def parser() -> Parser:
+def parser(argv: list[str]) -> Parser:
     about = "With no command, open the lessons. Options that it does not know go to JupyterLab."
     top = Parser(prog="kmeans-teach", description=about, allow_abbrev=False)
     top.add_argument("--folder", type=Path, help="where to keep your copy of the lessons")
+    if argv and argv[0].startswith("-") and argv[0] not in ("-h", "--help"):
+        return top  # or the 8889 of "--port 8889" would be taken for a command
     commands = top.add_subparsers(title="commands")
 
     command = commands.add_parser("replay", help="cluster a table, and write the run to a file")
@@ -94,7 +96,8 @@ def link(arguments: argparse.Namespace) -> None:
 
 
 def main(argv: list[str] | None = None) -> int:
-    top = parser()
+    argv = sys.argv[1:] if argv is None else argv
+    top = parser(argv)
     arguments, unknown = top.parse_known_args(argv)
     # A Windows pipe may lack "−", or the letters in a column's name.
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]

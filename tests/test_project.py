@@ -96,6 +96,13 @@ def test_mistakes_give_one_line(arguments, words, capsys, tmp_path, monkeypatch)
     assert status and words in line and not list(tmp_path.iterdir())
 
 
+def test_unknown_options_go_to_jupyterlab(tmp_path, monkeypatch):
+    launched = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launched.extend)
+    assert main(["--port", "8889", "--folder", str(tmp_path)]) == 0
+    assert launched[-2:] == ["--port", "8889"] and str(tmp_path) in launched[0]
+
+
 def test_worksheets_for_a_class(tmp_path):
     assert main(["worksheet", "--count", "3", "-o", str(tmp_path)]) == 0
     for name in "worksheets-1-3.pdf", "keys-1-3.pdf":
