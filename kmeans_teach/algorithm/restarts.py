@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -86,9 +87,13 @@ class Restarts:
             attempt, end=last.centroids, wss=last.wss, picks=order.argsort(), history=history
         )
 
+    @cached_property
+    def _extent(self) -> tuple[Floats, Floats]:
+        return extent(self.points)
+
     def _order(self, centroids: Floats) -> Ints:
         """Lowest first feature first, then by the second, overlooking mere rounding."""
-        low, high = extent(self.points)
+        low, high = self._extent
         places = (centroids - low) / np.where(high > low, high - low, 1)
         return np.lexsort(places.round(12).T[::-1])
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..algorithm.checks import count_distinct, whole_number
+from ..algorithm.rules import relocate
 from ..data.features import choose_features
 from ..progress import progress
 from ..run import Run, kmeans
@@ -121,11 +122,7 @@ class Choice:
 
 def _grown(smaller: Run, k: int, options: dict[str, Any]) -> Run:
     """Restarts can be unlucky. Adding centroids to a smaller k's answer cannot do worse than it."""
-    points, start = smaller.points, smaller.centroids
     end = smaller.steps[-1]
-    gaps = ((points - end.centroids[end.labels]) ** 2).sum(axis=1)
-    while len(start) < k:
-        farthest = gaps.argmax()
-        start = np.vstack([start, smaller.features.values[farthest]])
-        gaps = np.minimum(gaps, ((points - points[farthest]) ** 2).sum(axis=1))
+    padded = np.pad(end.centroids, ((0, k - smaller.k), (0, 0)))  # the new clusters start empty
+    start = smaller.scaling.undo(relocate(smaller.points, end.labels, padded))
     return kmeans(smaller.features, k, **{**options, "init": start[np.lexsort(start.T[::-1])]})

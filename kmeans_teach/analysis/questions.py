@@ -7,14 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ..algorithm.lloyd import squared_distances
 from ..algorithm.step import Floats, Step
 from ..run import Run
 from ..words import count, digits_apart, listing, number, number_like, shorten
 from .arithmetic import explain
 from .sampling import sample
-
-MOST_QUESTIONS = 8
 
 
 @dataclass(frozen=True)
@@ -133,11 +130,11 @@ class AnyChange(Question):
 
 def questions(run: Run) -> list[Question]:
     """A question for each of the early steps that has something to teach, and for the ending."""
-    last, outline = len(run.steps) - 1, run.steps.outline
-    early = [q for step in range(1, min(last, 7)) for q in _about(run, step)][: MOST_QUESTIONS - 2]
+    last = len(run.steps) - 1
+    early = [q for step in range(1, min(last, 7)) for q in _about(run, step)]
     # Asking this only at the last step, or always at the last two, would give the answer away.
     assigns = [step for step in range(3, last + 1, 2) if all(step > q.step for q in early)]
-    endgame = assigns[-(1 + len(outline) // 2 % 3) :]
+    endgame = assigns[-(1 + len(run.steps) // 2 % 3) :]
     return [*early, *(AnyChange(run, step) for step in endgame)]
 
 
@@ -146,15 +143,13 @@ def _about(run: Run, index: int) -> Iterator[Question]:
     if after.kind == "update":
         trips = np.linalg.norm(after.centroids - before.centroids, axis=1)
         trips *= np.bincount(after.labels, minlength=run.k) > 0
-        # A projection cannot take a click for a position, and a tiny move is no fair target.
-        if len(run.columns) <= 2 and trips.max() > 0.04 * np.linalg.norm(
-            np.ptp(run.points, axis=0)
-        ):
+        # A tiny move is no fair target.
+        if trips.max() > 0.04 * np.linalg.norm(np.ptp(run.points, axis=0)):
             yield WhereTo(run, index, int(trips.argmax()))
     elif run.k > 1:
         places = sample(len(run.points), 5_000)
         squares = (run.points[places, np.newaxis] - after.centroids) ** 2
-        ranked = np.sqrt(np.sort(squared_distances(run.points[places], after.centroids), axis=1))
+        ranked = np.sqrt(np.sort(squares.sum(axis=2), axis=1))
         closeness = ranked[:, 0] / np.maximum(ranked[:, 1], 1e-300)
         # Instructive: near enough a boundary to need thought, yet possible to call by eye; all the
         # more if it switches, or if one feature alone points the wrong way.

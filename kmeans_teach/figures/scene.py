@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..algorithm.step import Floats, Ints
-from ..analysis.arithmetic import Working, explanations
+from ..analysis.arithmetic import Line, Working, explanations
 from ..analysis.matching import disagreements, partners
 from ..analysis.narration import heading, narrate, recipe, recipe_line
 from ..analysis.picks import Pick, picks
@@ -146,10 +146,8 @@ class Pane:
         workings = [found[step - span.start] for step in steps]
         for i, index in enumerate(indices):
             if pick := self.frame(index).pick:
-                lines = [line.copy() for line in workings[i]["lines"]]
-                lines = [line for line in lines if line["cluster"] in pick.placed]
-                for line in lines:
-                    line["winner"] = False
+                placed = (line for line in workings[i]["lines"] if line["cluster"] in pick.placed)
+                lines: list[Line] = [{**line, "winner": False} for line in placed]
                 verdict = pick.arithmetic(run.features.locate(row))
                 workings[i] = {**workings[i], "lines": lines, "verdict": verdict}
         return workings
