@@ -105,7 +105,11 @@ class Notebook:
         script = f"""async (code) => {{
             const request = {{ code: "", silent: true, user_expressions: {{ value: code }} }};
             const kernel = {self.PANEL}.sessionContext.session.kernel;
-            return (await kernel.requestExecute(request).done).content.user_expressions.value;
+            // Just after a cell fails, the kernel turns away whatever is in its queue.
+            let reply;
+            do reply = (await kernel.requestExecute(request).done).content;
+            while (reply.status === "aborted");
+            return reply.user_expressions.value;
         }}"""
         reply = self.page.evaluate(script, f"__import__('json').dumps({expression}).encode().hex()")
         assert reply["status"] == "ok", reply
