@@ -185,3 +185,10 @@ def test_an_interrupted_save_leaves_the_old_file(short, tmp_path, monkeypatch, e
 def test_save_refuses(short, tmp_path, name, words):
     with pytest.raises(ValueError, match=words):
         kt.save(short, tmp_path / name)
+
+
+def test_a_comparison_frames_each_run_in_its_own_units():
+    points = np.random.default_rng(0).random((40, 2))
+    for pane in Scene([kt.kmeans(points, 3), kt.kmeans(points * 1024, 3)]).panes:
+        placed = pane.views[0].fractions(pane.xy)
+        assert placed.min() >= 0 and placed.max() <= 1 and np.ptp(placed, axis=0).max() > 0.8

@@ -15,8 +15,8 @@ from matplotlib.text import Text
 
 from ..analysis.arithmetic import Working
 from .palette import INK, PAPER, SHADE, Style, mix, style
+from .pane import Pane
 from .plane import ASPECT, View
-from .scene import Pane
 
 
 class Board:
@@ -151,7 +151,7 @@ def write_working(
     ax: Axes, pane: Pane, working: Working, at: tuple[float, float], size: float, letters: int
 ) -> list[Text]:
     """Write a point's arithmetic downwards from ``at``, in points from the Axes' bottom left."""
-    texts = []
+    texts: list[Text] = []
     for row, (text, cluster, bold) in enumerate(working_rows(working, letters)):
         look = None if cluster is None else pane.styles[cluster]
         pieces = [(text, 0.0, INK)] + (
@@ -162,7 +162,7 @@ def write_working(
             note = ax.annotate(words, (0, 0), place, "axes fraction", "offset points", va="top")
             note.set(size=size, color=colour, weight="bold" if bold else "normal")
             texts.append(note)
-    return list(texts)
+    return texts
 
 
 def working_rows(working: Working, letters: int) -> list[tuple[str, int | None, bool]]:

@@ -16,15 +16,14 @@ from ..run import Run
 from ..words import count, fixed, number, number_like, shorten
 from .board import Board
 from .palette import COLOURS, GRID, INK, MUTED, style
+from .pane import Pane
 from .paper import Sheet, house_style
-from .scene import NOBODY, Frame, Pane, Scene
+from .scene import Scene
 
 
 def _result(ax: Axes, pane: Pane, width: float, title: str, bare: bool = False) -> None:
     """How a run ends, without its trails. A sliver is stretched, and says so."""
-    end, labels = pane.frames[-1], pane.labels(len(pane.frames))
-    pane.stances = pane.stances[end.stance :]
-    pane.frames = [Frame("", "", 0, 0, end.wss, np.arange(len(labels)), labels)]
+    pane.keep_ending()
     stretch = len(pane.views) > 1 and not pane.plane.projected
     Board(ax, pane, width, stretch).show(0)
     caveats = ["projection"] * pane.plane.projected + ["stretched"] * stretch
@@ -71,7 +70,7 @@ def silhouette_chart(result: Silhouette) -> Sheet | None:
     bars.set(xlabel="silhouette: one bar for each point", ylabel="cluster")
     _open(bars).set_title(f"Mean {fixed(result.mean, 3)} (dashed)")
     pane = Pane(run)
-    pane.marked = np.flatnonzero(np.isin(pane.rows, result.boundary["point"]))
+    pane.mark(result.boundary["point"])
     _result(picture, pane, 4.4, "Boundary points, in bold")
     return sheet
 
@@ -115,10 +114,10 @@ def diagnosis_chart(diagnosis: Diagnosis) -> Sheet:
         mends = {"start": "From a better start", "scale": "Standardised"}
         titles.append(mends.get(mended.kind, f"With k = {panes[1].run.k}"))
     for pane in panes:
-        pane.marked = NOBODY
+        pane.mark([])
     for finding in diagnosis:
         if finding.rows is not None:
-            panes[0].marked = np.flatnonzero(np.isin(panes[0].rows, finding.rows))
+            panes[0].mark(finding.rows)
             titles[0] += ", outliers in bold"
     for place, (pane, title) in enumerate(zip(panes, titles, strict=True)):
         _result(sheet.add_subplot(1, len(panes), place + 1), pane, 4.4, title)
@@ -147,7 +146,7 @@ def endings_chart(endings: Endings) -> Sheet:
     commonest = sorted(range(1, len(totals)), key=lambda ending: -totals[ending])[:3]
     for place, ending in enumerate([0, *sorted(commonest)]):
         pane = Scene([best, endings.run(ending)]).panes[1]
-        pane.marked = NOBODY
+        pane.mark([])
         title = f"WSS {number(endings.wss[ending])}, {count(totals[ending], 'run')}"
         _result(below.add_subplot(1, 4, place + 1), pane, 2.4, title, bare=True)
     return sheet

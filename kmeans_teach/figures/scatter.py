@@ -12,8 +12,8 @@ from ..run import Run, kmeans
 from ..words import count, shorten
 from .board import frame_axes, marks
 from .palette import style
+from .pane import Pane
 from .paper import Sheet, house_style
-from .scene import Pane
 
 
 @house_style()

@@ -10,9 +10,10 @@ from matplotlib.text import Text
 from ..words import number
 from .board import Board, paragraphs, working_rows, write_working
 from .palette import GRID, INK, MUTED
+from .pane import Pane
 from .paper import Sheet, house_style
 from .plane import ASPECT, ticks
-from .scene import Pane, Scene
+from .scene import Scene
 
 WIDTH, HEIGHT = 12.8, 7.2  # inches; every position below is in inches from the bottom left
 Moment = tuple[int, float]  # a frame of the scene, and how far the centroids have glided into it

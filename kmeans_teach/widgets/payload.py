@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from ..figures.palette import SHADE, style
+from ..figures.pane import Pane
 from ..figures.plane import ASPECT, View, ticks
-from ..figures.scene import Pane, Scene
+from ..figures.scene import Scene
 from ..words import number
 
 SPEEDS = {"½×": 2400, "1×": 1200, "2×": 600, "5×": 240, "20×": 60, "top": 16}  # ms a step

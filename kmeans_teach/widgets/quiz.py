@@ -90,7 +90,7 @@ class Quiz(Player):
         """The run up to this step: the browser never holds the future."""
         scene = Scene(self.run, point=row)
         scene.point, pane = None, scene.panes[0]
-        pane.frames, pane.stances = pane.frames[: step + 1], pane.stances[: step // 2 + 1]
+        pane.stop_at(step)
         pane.shaded = shaded
         return scene
 
