@@ -153,6 +153,45 @@ def test_rerunning_a_cell_closes_the_old_players(lab):
     assert max(counts[4:]) <= max(counts[:4]) <= 2 * min(counts)
 
 
+def test_the_page_lets_go_of_closed_players(lab, page):
+    notebook, _ = opened(lab, "kt.playground()")
+    watch = """() => {
+        const parts = document.querySelectorAll(".kt-player, .kt-player .jupyter-widgets");
+        window.watched = [...parts].map((node) => new WeakRef(node));
+        return watched.length;
+    }"""
+    assert page.evaluate(watch) > 10
+
+    def freed():
+        notebook.run(1)
+        page.wait_for_function("!!document.querySelector('[data-step]')")
+        page.request_gc()
+        return page.evaluate("watched.every((node) => !node.deref())")
+
+    assert any(freed() for _ in range(20))
+    styles = "[...document.querySelectorAll('style')].filter((s) => /kt-stage/.test(s.innerText))"
+    assert page.evaluate(f"{styles}.length") == 1
+
+
+def test_players_made_by_interact_are_closed_too(lab, page):
+    made = "made.append(kt.play(run, step=step)) or made[-1]"
+    cell = f"made = []; __import__('ipywidgets').interact(lambda step=0: {made}, step=(0, 7));"
+    notebook, player = opened(lab, cell)
+    for step in range(1, 8):
+        page.locator(".noUi-handle").first.press("ArrowRight")
+        at_step(player, step)
+        notebook.until("sum(player.on_screen for player in made) == 1")
+    assert notebook.python("sum(player.comm is not None for player in made)") <= 3
+
+
+def test_a_player_with_a_name_outlives_its_cell_and_one_may_be_closed_by_hand(lab):
+    notebook, _ = opened(lab, "player = kt.play(run); player", "kept = player", "player.close()")
+    for cell in 2, 1, 3, 1, 1:
+        notebook.run(cell)
+    notebook.player()
+    assert notebook.python("[kept.on_screen, repr(kept) == repr(player)]") == [False, True]
+
+
 def test_reloading_restarting_and_reopening(lab, page):
     notebook, player = opened(lab, "kt.play(run)")
     notebook.command("docmanager:save")

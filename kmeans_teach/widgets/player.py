@@ -11,7 +11,7 @@ from IPython.display import display
 from ..figures.scene import Scene
 from ..run import Run, as_run
 from ..words import count, shorten
-from .housekeeping import adopt, close_parts
+from .housekeeping import adopt, parts
 from .payload import SPEEDS, pack, painter, static
 
 REACH = 150  # a click brings the arithmetic for this many steps either side
@@ -66,8 +66,8 @@ def _shared(trait: traitlets.TraitType) -> Any:
 class Stage(anywidget.AnyWidget):
     """The painted part. It is told what to show, and reports clicks and keys."""
 
-    _esm = painter()
-    _css = static("player.css")
+    _esm = static("widget.js")
+    _painter = _shared(traitlets.Dict({"script": painter(), "css": static("player.css")}))
     scene = _shared(traitlets.Dict())
     step = _shared(traitlets.Int(0))
     playing = _shared(traitlets.Bool(False))
@@ -153,7 +153,7 @@ class Player(ui.VBox):
 
     @property
     def on_screen(self) -> bool:
-        return bool(self.stage._view_count)
+        return self.comm is not None and bool(self.stage._view_count)
 
     def button(self, label: str, *classes: str) -> ui.Button:
         return ui.Button(description=label, layout=self.plain, _dom_classes=classes)
@@ -235,16 +235,16 @@ class Player(ui.VBox):
 
     def close(self) -> None:
         if self.comm is not None:
-            with self.stage.hold_sync():  # JupyterLab keeps a closed widget's last state
-                self.stage.scene, self.stage.workings = {}, "null"
-            for link in self.links:
-                link.close()
-            close_parts(self)
+            closing = dict.fromkeys(part for part in (*self.links, *parts(self)) if part.comm)
+            self.stage._view_count = None  # or the last view would report to a closed comm
+            self.stage.send({"closing": [part.model_id for part in (*closing, self)]})
+            for part in closing:
+                part.close()
+            super().close()
             # IPython's Out[] keeps this object, so let go of what it holds.
             self.children = ()
             for name in [name for name in vars(self) if not name.startswith("_")]:
                 delattr(self, name)
-        super().close()
 
     def __repr__(self) -> str:
         return self._describe() if hasattr(self, "scene") else "This player has been closed."

@@ -7,16 +7,15 @@ from typing import Any
 
 import ipywidgets as ui
 import numpy as np
-from IPython.core.getipython import get_ipython
 
 from ..algorithm.methods import METHODS
 from ..algorithm.starts import STARTS
 from ..analysis.experiment import BLANK, YOURS, Experiment, Material
 from ..data.catalogue import OFFLINE
-from ..figures.plane import views
 from ..figures.scene import Scene
 from ..run import DEFAULT_START, Run
 from ..words import shorten
+from .housekeeping import name_of
 from .payload import pack
 from .player import Player
 
@@ -70,9 +69,7 @@ class Playground(Player):
 
     @property
     def code(self) -> str:
-        known = getattr(get_ipython(), "user_ns", {}).items()
-        names = (name for name, value in known if value is self.own and not name.startswith("_"))
-        return self.experiment.code(next(names, None))
+        return self.experiment.code(name_of(self.own))
 
     def _packed(self) -> dict[str, Any]:
         return pack(self.scene, handles=True, hint=HINT)
@@ -181,8 +178,6 @@ def _scene(experiment: Experiment) -> Scene:
     """The frame follows the data set, not the student's additions, so that it holds still."""
     scene, material = Scene(experiment.run), experiment.material
     pane = scene.panes[0]
-    anchor = (
-        PAGE if material.name == BLANK else pane.xy[pane.places < len(material.original.values)]
-    )
-    pane.views = views(pane.plane, anchor, np.vstack([pane.xy, *pane.stances]))
+    original = pane.xy[pane.places < len(material.original.values)]
+    pane.fit(PAGE if material.name == BLANK else original, pane.xy)
     return scene

@@ -28,7 +28,7 @@ class Column {
   }
 }
 
-class Player {
+export class Player {
   constructor(model, el) {
     Object.assign(this, { model, columns: [], glide: null, pending: 0, closing: new AbortController() });
     this.remarks = [make("p"), make("p")]; // before the last step, and on it
@@ -141,7 +141,6 @@ class Player {
   }
 
   load() {
-    if (!this.model.get("scene").panes) return; // it is being closed
     const scene = (this.scene = unpack(this.model.get("scene")));
     scene.panes.forEach((pane, i) => {
       pane.frames = JSON.parse(pane.frames);
@@ -234,10 +233,3 @@ class Player {
     if (moving) this.repaint();
   }
 }
-
-export default {
-  render({ model, el }) {
-    const player = new Player(model, el);
-    return () => player.close();
-  },
-};
