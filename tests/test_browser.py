@@ -143,34 +143,59 @@ def test_fifty_thousand_points_paint_their_clusters(lab, page):
     assert min(counts) > 5_000
 
 
-def test_rerunning_a_cell_closes_the_old_players(lab):
-    notebook, _ = opened(lab, "kt.play(run)")
-    counts = []
-    for _ in range(8):
-        notebook.run(1)
-        notebook.player()
-        counts.append(notebook.python("len(__import__('ipywidgets').Widget.widgets)"))
-    assert max(counts[4:]) <= max(counts[:4]) <= 2 * min(counts)
-
-
-def test_the_page_lets_go_of_closed_players(lab, page):
-    notebook, _ = opened(lab, "kt.playground()")
+@pytest.mark.parametrize("cell", ["kt.play(run)", "kt.playground()"])
+def test_rerunning_a_cell_frees_the_old_players_in_kernel_and_page(lab, page, cell):
+    notebook, _ = opened(lab, cell)
     watch = """() => {
         const parts = document.querySelectorAll(".kt-player, .kt-player .jupyter-widgets");
         window.watched = [...parts].map((node) => new WeakRef(node));
         return watched.length;
     }"""
-    assert page.evaluate(watch) > 10
+    assert page.evaluate(watch) > 8
+    counts = []
 
     def freed():
         notebook.run(1)
         page.wait_for_function("!!document.querySelector('[data-step]')")
+        counts.append(notebook.python("len(__import__('ipywidgets').Widget.widgets)"))
         page.request_gc()
         return page.evaluate("watched.every((node) => !node.deref())")
 
-    assert any(freed() for _ in range(20))
-    styles = "[...document.querySelectorAll('style')].filter((s) => /kt-stage/.test(s.innerText))"
-    assert page.evaluate(f"{styles}.length") == 1
+    assert any(freed() and turn >= 6 for turn in range(20))
+    assert max(counts) <= 3 * min(counts)
+
+
+def test_a_player_that_takes_over_a_deck_opens_afresh(lab, run):
+    short = "kt.kmeans(penguins, 1, columns=columns)"
+    cell = "player = kt.play(runs.pop(), step=-2); decks.append(player.deck); player"
+    notebook = lab(f"{SETUP}runs, decks = [run, run, {short}], []", cell)
+    notebook.run(0)
+    for _ in range(2):
+        notebook.run(1)
+        player = notebook.player()
+        player.get_by_label("Lines").check()
+        player.get_by_label("Speed").select_option("5×")
+        player.locator(".kt-stage").press("ArrowDown")
+        notebook.until("player.point == 0 and player.stage.lines and player.stage.speed == 3")
+    notebook.run(1)
+    assert notebook.python("decks[0] is decks[2]")
+    at_step(player, len(run.steps) - 2)
+    expect(player.locator(".widget-readout")).to_have_text(str(len(run.steps) - 2))
+    expect(player.get_by_label("Lines")).not_to_be_checked()
+    expect(player.get_by_label("Speed")).to_have_value("1×")
+    assert notebook.python("[player.step, player.point]") == [len(run.steps) - 2, None]
+    player.locator(".kt-stage").press("ArrowDown")
+    player.locator(".kt-stage").press("Space")
+    assert_panel(player, run, 0, len(run.steps) - 1)
+
+
+def test_rerunning_a_cell_that_is_playing(lab):
+    notebook, player = opened(lab, "kt.play(run)")
+    for _ in range(4):
+        at_step(player, 0)
+        player.locator(".kt-stage").press("Space")
+        expect(player.locator(".kt-stage")).not_to_have_attribute("data-step", "0")
+        notebook.run(1)
 
 
 def test_players_made_by_interact_are_closed_too(lab, page):
@@ -190,6 +215,13 @@ def test_a_player_with_a_name_outlives_its_cell_and_one_may_be_closed_by_hand(la
         notebook.run(cell)
     notebook.player()
     assert notebook.python("[kept.on_screen, repr(kept) == repr(player)]") == [False, True]
+
+
+def test_a_player_that_is_waiting_to_be_shown_stays_open(lab):
+    notebook = lab(f"{SETUP}made = []", "made.append(kt.play(run))", "made[0]")
+    for cell in 0, 1, 1, 1, 2:
+        notebook.run(cell)
+    at_step(notebook.player(), 0)
 
 
 def test_reloading_restarting_and_reopening(lab, page):

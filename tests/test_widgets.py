@@ -79,7 +79,7 @@ def test_the_quiz_never_sends_the_future(run):
     quiz = kt.quiz(run)
     while question := quiz.question:
         pane = quiz.stage.scene["panes"][0]
-        assert len(json.loads(pane["frames"])) == question.step == quiz.slider.max + 1
+        assert len(json.loads(pane["frames"])) == question.step == quiz.deck.slider.max + 1
         assert not pane["views"][0]["corners"]["Float32Array"] and quiz.stage.workings == "null"
         after = run.steps[question.step]
         if isinstance(question, WhichCentroid):

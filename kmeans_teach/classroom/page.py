@@ -8,7 +8,7 @@ from typing import Any
 
 from ..figures.scene import Scene
 from ..progress import progress
-from ..widgets.payload import KEYS, SPEEDS, pack, painter, static
+from ..widgets.payload import KEYS, SPEEDS, pack, script, static
 from ..words import count
 
 MOST_POINTS = 500  # for which the file holds the arithmetic
@@ -35,7 +35,7 @@ def page(scene: Scene, stretch: bool) -> str:
     }
     return Template(static("page.html")).substitute(
         css=static("player.css"),
-        script=f"{painter()}\n{static('page.js')}",
+        script=script("page.js"),
         speeds="".join(f"<option>{speed}</option>" for speed in SPEEDS),
         # With no "<" in it, no name can close the script element that holds it.
         contents=json.dumps(contents, default=_base64).replace("<", "\\u003c"),

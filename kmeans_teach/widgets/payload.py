@@ -24,8 +24,9 @@ def static(*names: str) -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
-def painter() -> str:
-    return static("marks.js", "picture.js", "words.js", "input.js", "player.js")
+def script(host: str) -> str:
+    """The painter, followed by the file that sets it going in a notebook or in a page."""
+    return static("marks.js", "picture.js", "words.js", "input.js", "player.js", host)
 
 
 def pack(scene: Scene, **extras: Any) -> dict[str, Any]:

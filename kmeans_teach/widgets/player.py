@@ -3,16 +3,15 @@
 import json
 from typing import Any
 
-import anywidget
 import ipywidgets as ui
-import traitlets
 from IPython.display import display
 
 from ..figures.scene import Scene
 from ..run import Run, as_run
 from ..words import count, shorten
-from .housekeeping import adopt, parts
-from .payload import SPEEDS, pack, painter, static
+from .deck import Deck, Stage
+from .housekeeping import parts, predecessor
+from .payload import pack
 
 REACH = 150  # a click brings the arithmetic for this many steps either side
 
@@ -58,77 +57,22 @@ def compare(
     return Player(scene, max(a.steps, b.steps, key=len).position(step), stretch)
 
 
-def _shared(trait: traitlets.TraitType) -> Any:
-    # A busy kernel answers late, and its echo of an old value would yank the slider back.
-    return trait.tag(sync=True, echo_update=False)
-
-
-class Stage(anywidget.AnyWidget):
-    """The painted part. It is told what to show, and reports clicks and keys."""
-
-    _esm = static("widget.js")
-    _painter = _shared(traitlets.Dict({"script": painter(), "css": static("player.css")}))
-    scene = _shared(traitlets.Dict())
-    step = _shared(traitlets.Int(0))
-    playing = _shared(traitlets.Bool(False))
-    speed = _shared(traitlets.Int(1))
-    interval = _shared(traitlets.Int(SPEEDS["1×"]))
-    lines = _shared(traitlets.Bool(False))
-    stretch = _shared(traitlets.Bool(False))
-    selected = _shared(traitlets.Int(-1))  # an input row
-    tool = _shared(traitlets.Unicode("explain"))  # or "point" or "draw": report clicks instead
-    workings = _shared(traitlets.Unicode("null"))  # JSON
-
-
-class Slider(ui.IntSlider):
-    value = _shared(traitlets.CInt(0))
-
-
-class Timer(ui.Play):
-    value = _shared(traitlets.CInt(0))
-    playing = _shared(traitlets.Bool(False))
-
-
 class Player(ui.VBox):
     """A scene with its controls. ``step`` and ``point`` can be read and set from Python."""
 
     def __init__(self, scene: Scene, step: int = 0, stretch: bool = False) -> None:
-        self.scene = scene
-        self.plain = plain = ui.Layout()  # shared, since each Layout costs a message
+        self.scene, self.was_shown = scene, False
         selected = -1 if scene.point is None else scene.point
-        self.stage = stage = Stage(
-            scene=self._packed(), step=step, stretch=stretch, selected=selected, layout=plain
-        )
-        span = {"value": step, "max": len(scene) - 1, "layout": plain}
-        self.slider = Slider(description="Step", **span)
-        self.timer = Timer(interval=stage.interval, show_repeat=False, **span)
-        speed = ui.Dropdown(options=list(SPEEDS), index=1, description="Speed", layout=plain)
-        lines = ui.Checkbox(description="Lines", indent=False, layout=plain)
-        self.stretcher = ui.Checkbox(stretch, description="Stretch", indent=False, layout=plain)
-        self.links = [
-            ui.jslink((stage, trait), (control, its_trait))
-            for trait, control, its_trait in [
-                ("step", self.slider, "value"),
-                ("step", self.timer, "value"),
-                ("playing", self.timer, "playing"),
-                ("interval", self.timer, "interval"),
-                ("speed", speed, "index"),
-                ("lines", lines, "value"),
-                ("stretch", self.stretcher, "value"),
-            ]
-        ]
-        self.stretcher.add_class("kt-stretch")
-        # The painter hears these buttons itself, so that they work while the kernel is busy.
-        back, forward = self.button("Back", "kt-back"), self.button("Next", "kt-next")
-        self.controls = self.row(
-            back, self.timer, forward, self.slider, speed, lines, self.stretcher, *self._choosers()
-        )
-        super().__init__(self._arrange(), layout=plain, _dom_classes=["kt-player"])
-        stage._view_count = 0  # asks the browser to keep count
-        stage.observe(self._explain, "selected")
-        stage.on_msg(self._hear)
+        opening = {"scene": self._packed(), "step": step, "stretch": stretch, "selected": selected}
+        spare = (old := predecessor(self)) and old._retire(keep_deck=not old.stage.playing)
+        self.deck: Deck = spare.reopen(**opening) if spare else Deck(**opening)
+        self.stage = self.deck.stage
+        self.controls = self.deck.row(*self.deck.controls, *self._choosers())
+        super().__init__(self._arrange(), layout=self.deck.plain, _dom_classes=["kt-player"])
+        self.stage.observe(self._explain, "selected")
+        self.stage.observe(self._note_shown, "_view_count")
+        self.stage.on_msg(self._hear)
         self._explain()
-        adopt(self)
 
     @property
     def runs(self) -> list[Run]:
@@ -140,7 +84,8 @@ class Player(ui.VBox):
 
     @step.setter
     def step(self, index: int) -> None:
-        self.stage.step = self.slider.value = self.timer.value = range(len(self.scene))[index]
+        deck = self.deck
+        deck.stage.step = deck.slider.value = deck.timer.value = range(len(self.scene))[index]
 
     @property
     def point(self) -> int | None:
@@ -153,21 +98,15 @@ class Player(ui.VBox):
 
     @property
     def on_screen(self) -> bool:
-        return self.comm is not None and bool(self.stage._view_count)
-
-    def button(self, label: str, *classes: str) -> ui.Button:
-        return ui.Button(description=label, layout=self.plain, _dom_classes=classes)
-
-    def row(self, *children: ui.Widget) -> ui.HBox:
-        return ui.HBox(children, layout=self.plain, _dom_classes=["kt-row"])
+        return self.comm is not None and (self.stage._view_count or 0) > 0
 
     def show(self, scene: Scene, step: int) -> None:
         """Swap in another scene."""
         self.scene, step = scene, range(len(scene))[step]
         self.stage.scene = self._packed() | {"opening": step}
         # These are sent last first: the slider must have its new range before its new step.
-        with self.stage.hold_sync(), self.timer.hold_sync(), self.slider.hold_sync():
-            self.slider.max = self.timer.max = len(scene) - 1
+        with self.stage.hold_sync(), self.deck.timer.hold_sync(), self.deck.slider.hold_sync():
+            self.deck.slider.max = self.deck.timer.max = len(scene) - 1
             self.step = step
             if self.stage.selected >= len(self.runs[0].features.index):
                 self.point = None
@@ -178,6 +117,9 @@ class Player(ui.VBox):
 
     def _packed(self) -> dict[str, Any]:
         return pack(self.scene)
+
+    def _note_shown(self, change: Any = None) -> None:
+        self.was_shown = True
 
     def _hear(self, stage: Stage, message: dict[str, Any], buffers: Any) -> None:
         if message["type"] == "explain":
@@ -228,6 +170,7 @@ class Player(ui.VBox):
         if self.comm is None:
             display({"text/plain": repr(self)}, raw=True)
             return
+        self._note_shown()
         display({**self._repr_mimebundle_(), "text/plain": repr(self)}, raw=True)
         png, size = self._poster()._repr_png_()
         poster = {"image/png": png, "text/plain": "A still picture. Run the cell to use it live."}
@@ -235,16 +178,23 @@ class Player(ui.VBox):
 
     def close(self) -> None:
         if self.comm is not None:
-            closing = dict.fromkeys(part for part in (*self.links, *parts(self)) if part.comm)
-            self.stage._view_count = None  # or the last view would report to a closed comm
-            self.stage.send({"closing": [part.model_id for part in (*closing, self)]})
-            for part in closing:
-                part.close()
-            super().close()
-            # IPython's Out[] keeps this object, so let go of what it holds.
-            self.children = ()
-            for name in [name for name in vars(self) if not name.startswith("_")]:
-                delattr(self, name)
+            self._retire(keep_deck=False)
+
+    def _retire(self, keep_deck: bool) -> Deck | None:
+        """Close, but perhaps leave the deck open for another player."""
+        deck, stage = self.deck, self.stage
+        stage.unobserve(self._explain, "selected")
+        stage.unobserve(self._note_shown, "_view_count")
+        stage.on_msg(self._hear, remove=True)
+        if not keep_deck:  # its timer and its views must not report to closed comms
+            stage.playing, stage._view_count = False, None
+        kept = deck.widgets if keep_deck else []
+        deck.discard([widget for widget in parts(*deck.links, self) if widget not in kept])
+        # IPython's Out[] keeps this object, so let go of what it holds.
+        self.children = ()
+        for name in [name for name in vars(self) if not name.startswith("_")]:
+            delattr(self, name)
+        return deck if keep_deck else None
 
     def __repr__(self) -> str:
         return self._describe() if hasattr(self, "scene") else "This player has been closed."

@@ -140,7 +140,7 @@ class Playground(Player):
             return control
 
         def menu(label: str, options: Any = ()) -> ui.Dropdown:
-            return ui.Dropdown(options=options, description=label, layout=self.plain)
+            return ui.Dropdown(options=options, description=label, layout=self.deck.plain)
 
         flat = [name for name in OFFLINE if name not in ("digits", "photo")]
         self.source = on(
@@ -157,7 +157,10 @@ class Playground(Player):
         self.scaled = on(tick, lambda now, ticked: replace(now, standardize=ticked))
         self.tool = ui.ToggleButtons(options=list(TOOLS), tooltips=[t for _, t in TOOLS.values()])
         self.tool.observe(lambda c: setattr(self.stage, "tool", TOOLS[c.new][0]), "value")
-        self.again, self.outlier = self.button("New start"), self.button("Drop in an outlier")
+        self.again, self.outlier = (
+            self.deck.button("New start"),
+            self.deck.button("Drop in an outlier"),
+        )
         self.again.on_click(lambda _: self._attempt(Experiment.restarted))
         self.outlier.on_click(
             lambda _: self._attempt(lambda now: replace(now, material=now.material.plus_outlier()))
@@ -165,9 +168,11 @@ class Playground(Player):
         self.status, self.listing = ui.HTML(), ui.HTML()
         self._reflect()
 
-        more = self.row(self.source, self.x, self.y, self.k, self.init, self.method, self.outlier)
+        more = self.deck.row(
+            self.source, self.x, self.y, self.k, self.init, self.method, self.outlier
+        )
         folded = ui.Accordion([more, self.listing], titles=["More settings", "As a line of code"])
-        tools = self.row(self.tool, self.again, self.scaled)
+        tools = self.deck.row(self.tool, self.again, self.scaled)
         return [tools, self.status, self.controls, self.stage, folded]
 
     def _describe(self) -> str:

@@ -123,11 +123,11 @@ class Quiz(Player):
         self.onward.disabled = what != "next"
 
     def _arrange(self) -> list[ui.Widget]:
-        self.yes, self.no, self.onward = map(self.button, ["Yes", "No", "Continue"])
+        self.yes, self.no, self.onward = map(self.deck.button, ["Yes", "No", "Continue"])
         self.yes.on_click(lambda _: self.question and self.answer(True))
         self.no.on_click(lambda _: self.question and self.answer(False))
         self.onward.on_click(lambda _: self.advance())
-        answers = self.row(self.status, self.yes, self.no, self.onward).add_class("kt-answers")
+        answers = self.deck.row(self.status, self.yes, self.no, self.onward).add_class("kt-answers")
         return [answers, self.controls, self.stage]
 
     def _describe(self) -> str:

@@ -158,7 +158,9 @@ def first_picture():
 
 def rerunning():
     yield from rerun("kt.play(run)", ".kt-stage[data-step]")
+    yield from rerun("kt.playground(points)", ".kt-stage[data-step]")
     yield from rerun(INTERACT, ".jp-OutputArea img")
+    yield from rerun("draw()", ".jp-OutputArea img")
 
 
 def rerun(cell, selector):
@@ -173,9 +175,9 @@ def rerun(cell, selector):
                 heap = (usage["usedSize"] + usage.get("backingStorageSize", 0)) / 1e6
                 kernel = opened.python("__import__('psutil').Process().memory_info().rss") / 1e6
                 yield (
-                    f"{cell[:19]}, {turn} re-runs",
+                    f"{cell[:21]}, {turn} re-runs",
                     f"kernel {kernel:.0f} MB",
-                    f"page {heap:.0f} MB",
+                    f"page {heap:.1f} MB",
                 )
 
 

@@ -28,7 +28,7 @@ class Column {
   }
 }
 
-export class Player {
+class Player {
   constructor(model, el) {
     Object.assign(this, { model, columns: [], glide: null, pending: 0, closing: new AbortController() });
     this.remarks = [make("p"), make("p")]; // before the last step, and on it

@@ -1,30 +1,27 @@
-// What anywidget runs for each player. A page never frees a module, so this one is kept small, and
-// all players share one copy of the painter.
+// What anywidget calls: to show a player, and to let the page free one that has gone.
 
-const painters = (globalThis.kmeansTeachPainters ??= new Map());
-
-function load({ script, css }) {
-  if (!painters.has(script + css)) {
-    document.head.append(Object.assign(document.createElement("style"), { textContent: css }));
-    painters.set(script + css, import(URL.createObjectURL(new Blob([script], { type: "text/javascript" }))));
+// A model keeps every view that it ever had, through their listeners.
+function forgetViews(part) {
+  for (const view of Object.values(part.views ?? {})) view.then((found) => found.remove());
+  for (const { callback, context } of Object.values(part._events ?? {}).flat()) {
+    if (context?.el || callback.name === "bound handle_message") part.off(null, callback, context);
   }
-  return painters.get(script + css);
 }
 
-// JupyterLab keeps every closed comm, and through its handlers the whole widget, so unhook them.
-function release(part) {
+// JupyterLab keeps every comm that was ever opened, and through its handlers the model.
+function unhook(part) {
   const { comm } = part;
   part.once("destroy", () => ["on_msg", "on_close"].forEach((hook) => comm?.[hook](Boolean)));
 }
 
 export default {
   initialize({ model }) {
-    model.on("msg:custom", ({ closing = [] }) => {
-      for (const id of closing) model.widget_manager.get_model(id).then(release);
+    model.on("msg:custom", ({ idle = [], closing = [] }) => {
+      for (const id of idle) model.widget_manager.get_model(id).then(forgetViews);
+      for (const id of closing) model.widget_manager.get_model(id).then(unhook);
     });
   },
-  async render({ model, el }) {
-    const { Player } = await load(model.get("_painter"));
+  render({ model, el }) {
     const player = new Player(model, el);
     return () => player.close();
   },
