@@ -7,11 +7,12 @@ from contextvars import ContextVar
 
 from tqdm import tqdm
 
+Advance = Callable[[float], object]  # told how much more is done; 0 is a sign of life
 _outer_bar: ContextVar[tqdm | None] = ContextVar("outer_bar", default=None)
 
 
 @contextmanager
-def progress(what: str, total: int) -> Iterator[Callable[[int], object]]:
+def progress(what: str, total: int) -> Iterator[Advance]:
     """Yield ``advance(amount)``. Work inside other work only keeps the outer bar's clock going."""
     if (outer := _outer_bar.get()) is not None:
         yield lambda amount: outer.update(0)
@@ -24,6 +25,6 @@ def progress(what: str, total: int) -> Iterator[Callable[[int], object]]:
     ) as bar:
         token = _outer_bar.set(bar)
         try:
-            yield bar.update
+            yield lambda amount: bar.update(min(amount, total - bar.n))  # fractions can overshoot
         finally:
             _outer_bar.reset(token)

@@ -235,10 +235,11 @@ def test_na_is_namibia_among_country_codes_and_missing_elsewhere():
     assert table.attrs["notes"] == ["In sex, 'NA' was read as missing."]
 
 
-def test_one_typo_costs_one_cell():
-    table = read("x,y\n10,1\n\n2O,2\n30,3\n")
+@pytest.mark.parametrize("typo", ["2O", "13%912", "7$000"])
+def test_one_typo_costs_one_cell(typo):
+    table = read(f"x,y\n10,1\n\n{typo},2\n30,3\n")
     np.testing.assert_equal(table["x"].to_numpy(), [10, np.nan, 30])
-    assert "In x, '2O' in row 4 is not a number" in notes(table)
+    assert f"In x, {typo!r} in row 4 is not a number" in notes(table)
 
 
 def test_many_words_among_numbers_keep_the_column_as_text():

@@ -2,6 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
 
 # Among numbers, any of these means "no value", in either letter case.
 MISSING = {
@@ -14,6 +19,8 @@ MISSING_WORDS = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?"}
 
 UNIT = re.compile(r"%|[A-Z]{0,2}\$|[¢£¥\u20a0-\u20bf]|USD|EUR|GBP|INR|CHF|Rs\.?|kr\.?|zł")
 _LOOKALIKES = str.maketrans("−–－．，％’\u00a0\u2009\u202f", "---.,%'   ")
+_LIKE_ONES = _LOOKALIKES | str.maketrans("23456789", "11111111")
+_DIGITS = re.compile(r"[.,]?\d(.*\d)?|(?i:inf)")
 _NEGATIVE = re.compile(r"\((.+)\)|(.*\d) *-")  # As accountants write them: (5) and 5-
 _GROUP_MARKS = {".": ", '", ",": ". '"}  # For each decimal mark, what may stand between thousands.
 _NUMBER = {
@@ -28,24 +35,65 @@ _NUMBER = {
 _TO_PYTHON = {mark: str.maketrans(mark, ".", groups) for mark, groups in _GROUP_MARKS.items()}
 
 
-def readings(cell: str) -> dict[str, float]:
-    """The number in a cell, under each decimal mark that makes sense of it.
+class Form(NamedTuple):
+    """How a number is written: where its digits are, and the decimal marks that suit them."""
 
-    >>> readings("$1,234.5"), readings("1,234"), readings("twelve")
-    ({'.': 1234.5}, {'.': 1234.0, ',': 1.234}, {})
+    digits: slice
+    marks: list[str]
+    sign: int
+    unit: str
+
+
+def readings(cells: list[str]) -> tuple[np.ndarray, set[str]]:
+    """Each cell's number with a decimal point and with a decimal comma, and the units met.
+
+    >>> values, units = readings(["$1,234.5", "1,234", "twelve"])
+    >>> values.tolist(), sorted(units)
+    ([[1234.5, nan], [1234.0, 1.234], [nan, nan]], ['', '$'])
     """
-    bare = _bare(cell)
+    # $2,345 and $6,789 are both written like $1,111, so a column has few forms to work out.
+    kinds, examples = pd.factorize(_translated(cells, _LIKE_ONES))
+    forms = list(map(_form, examples))
+    spans = [form.digits for form in forms]
+    digits = [cell[spans[kind]] for cell, kind in zip(cells, kinds.tolist(), strict=True)]
+    values = np.full((len(cells), 2), np.nan)
+    for side, mark in enumerate(".,"):
+        signs = np.array([form.sign * (mark in form.marks) for form in forms])[kinds]
+        suited = signs != 0
+        plain = _translated(digits, _LOOKALIKES, _TO_PYTHON[mark])[suited]
+        values[suited, side] = signs[suited] * plain.astype(float)
+    return values, {form.unit for form in forms if form.marks}
+
+
+def _translated(cells: list[str], *tables: dict) -> np.ndarray:
+    """``str.translate`` on every cell, in one call."""
+    text = reduce(str.translate, tables, "\0".join(cell.replace("\0", "?") for cell in cells))
+    return np.array(text.split("\0")[: len(cells)], object)
+
+
+def marks_for(cell: str) -> list[str]:
+    """The decimal marks under which this cell is a number."""
+    return _form(cell.translate(_LIKE_ONES)).marks
+
+
+@lru_cache(20_000)
+def _form(cell: str) -> Form:
+    digits, bare = _DIGITS.search(UNIT.sub(lambda unit: "_" * len(unit[0]), cell)), _bare(cell)
+    if digits is None or "_" in digits[0]:
+        return Form(slice(0), [], 1, "")
     if negative := _NEGATIVE.fullmatch(bare):
         bare = "-" + (negative[1] or negative[2]).strip()
-    return {
-        mark: float(bare.translate(_TO_PYTHON[mark]))
+    marks = [
+        mark
         for mark, pattern in _NUMBER.items()
         if pattern.fullmatch(bare) and bare.count(mark) <= 1 and not bare.endswith(",")
-    }
+    ]
+    sign = -1 if bare.startswith("-") else 1
+    return Form(slice(*digits.span()), marks, sign, "".join(UNIT.findall(cell)))
 
 
 def is_number(cell: str) -> bool:
-    return cell.replace(".", "", 1).isdecimal() or bool(readings(cell))  # The quick test first.
+    return bool(marks_for(cell))
 
 
 def is_missing(cell: str) -> bool:
@@ -68,8 +116,8 @@ def mostly_numbers(cells: Iterable[str]) -> bool:
 
 def decimal_marks(cells: Iterable[str]) -> set[str]:
     """The decimal marks that these cells prove: 1,5 proves the comma, but 1,500 proves nothing."""
-    return {mark for found in map(readings, cells) if len(found) == 1 for mark in found}
+    return {mark for found in map(marks_for, cells) if len(found) == 1 for mark in found}
 
 
 def _bare(cell: str) -> str:
-    return UNIT.sub(" ", cell if cell.isascii() else cell.translate(_LOOKALIKES)).strip()
+    return UNIT.sub(" ", cell.translate(_LOOKALIKES)).strip()

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..words import listing, shorten
-from .cells import MISSING_WORDS, UNIT, is_code, is_missing, mostly_numbers, readings
+from .cells import MISSING_WORDS, is_code, is_missing, mostly_numbers, readings
 
 
 @dataclass
@@ -61,10 +61,9 @@ class ColumnReader:
             return None
 
         # For each distinct cell: its value with a decimal point, and with a decimal comma.
-        both = np.full((len(cells) + 1, 2), np.nan)
-        for place, cell in enumerate(cells):
-            found = readings(cell) if place in texts else {".": cell, ",": cell}
-            both[place] = found.get(".", np.nan), found.get(",", np.nan)
+        given = [np.nan if isinstance(cell, str) else cell for cell in cells]
+        both = np.array([[*given, np.nan]] * 2, float).T
+        both[list(texts)], units = readings(list(texts.values()))
         no_reading = np.flatnonzero(np.isnan(both).all(axis=1)).tolist()
         unread = {i: texts[i] for i in no_reading if i in texts}
 
@@ -84,7 +83,6 @@ class ColumnReader:
         if markers := sorted({c for c in unread.values() if is_missing(c)} - MISSING_WORDS):
             self._remark(name, f"{listing(map(repr, markers))} was read as missing.")
 
-        units = {"".join(UNIT.findall(cell)) for i, cell in texts.items() if i not in unread}
         if len(units - {""}) > 1 or units == {"", "%"}:
             mixture = listing(unit or "none" for unit in sorted(units))
             self._remark(name, f"the units differ ({mixture}) and were not converted.")

@@ -11,9 +11,9 @@ from typing import Any, BinaryIO
 import pandas as pd
 from charset_normalizer import from_bytes
 
-from ..progress import progress
+from ..progress import Advance
 from ..words import count
-from .cells import MISSING_WORDS, is_number, is_word, mostly_numbers, readings
+from .cells import MISSING_WORDS, is_number, is_word, marks_for, mostly_numbers
 from .layout import Layout, Row
 from .limits import check_size
 
@@ -28,9 +28,11 @@ _NOT_A_TABLE = (
 class TextFile:
     """A CSV or TSV file. ``top`` holds its first rows, as text."""
 
-    def __init__(self, stream: BinaryIO, separator: str | None, encoding: str | None) -> None:
+    def __init__(
+        self, stream: BinaryIO, separator: str | None, encoding: str | None, advance: Advance
+    ) -> None:
         raw = stream.read()
-        self._size = len(raw)
+        self._size, self._advance = len(raw), advance
         check_size(rows=raw.count(b"\n") - TOP_ROWS)  # Roughly, before any slow work.
         encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
         # With its judgement of style turned off, it takes the first encoding that fits the bytes.
@@ -62,7 +64,7 @@ class TextFile:
         """The decimal marks that the top of the file points to."""
         marks = layout.marks(self.top)
         # Where the comma is the separator, the point gets the benefit of the doubt.
-        points = ("." in cell and "." in readings(cell) for cell in layout.numbers(self.top))
+        points = ("." in cell and "." in marks_for(cell) for cell in layout.numbers(self.top))
         if self.separator in (",", NO_SEPARATOR) and (not marks or any(points)):
             marks.add(".")
         return marks
@@ -92,25 +94,24 @@ class TextFile:
         no_number = ["", *MISSING_WORDS]
         chunks, rows, done = [], 0, 0
         try:
-            with progress("Reading", self._size) as advance:
-                for chunk in pd.read_csv(
-                    self._rewind(layout.skip),
-                    sep=r"\s+" if self.separator == " " else self.separator,
-                    names=range(width),
-                    dtype={j: object for j in range(len(columns)) if j not in plain},
-                    na_values={j: no_number if j in plain else [""] for j in range(width)},
-                    keep_default_na=False,
-                    decimal=mark,
-                    skipinitialspace=True,
-                    skip_blank_lines=False,  # So that rows keep their numbers.
-                    chunksize=max(1_000_000 // width, 1_000),
-                    low_memory=False,
-                ):
-                    chunks.append(chunk)
-                    rows += len(chunk)
-                    check_size(rows=rows - TOP_ROWS)
-                    advance(self._text.buffer.tell() - done)
-                    done = self._text.buffer.tell()
+            for chunk in pd.read_csv(
+                self._rewind(layout.skip),
+                sep=r"\s+" if self.separator == " " else self.separator,
+                names=range(width),
+                dtype={j: object for j in range(len(columns)) if j not in plain},
+                na_values={j: no_number if j in plain else [""] for j in range(width)},
+                keep_default_na=False,
+                decimal=mark,
+                skipinitialspace=True,
+                skip_blank_lines=False,  # So that rows keep their numbers.
+                chunksize=max(1_000_000 // width, 1_000),
+                low_memory=False,
+            ):
+                chunks.append(chunk)
+                rows += len(chunk)
+                check_size(rows=rows - TOP_ROWS)
+                self._advance((self._text.buffer.tell() - done) / self._size)
+                done = self._text.buffer.tell()
         except pd.errors.ParserError as error:
             if found := re.search(r"in line (\d+), saw", str(error)):
                 raise self._too_long(layout.skip + int(found[1])) from None

@@ -66,12 +66,17 @@ def read_table(
     if isinstance(missing, str) or not isinstance(missing, Iterable):
         missing = [missing]
 
-    with _open(source) as stream:
+    # The first half of the bar is for splitting the file, and the second for reading its cells.
+    with _open(source) as stream, progress("reading", 2) as advance:
         is_workbook = stream.read(4) in SIGNATURES
         stream.seek(0)
         if sheet is not None and not is_workbook:
             raise ValueError("This file is not an Excel workbook, so leave out sheet=.")
-        file = Sheet(stream, sheet) if is_workbook else TextFile(stream, separator, encoding)
+        file: Sheet | TextFile = (
+            Sheet(stream, sheet, advance)
+            if is_workbook
+            else TextFile(stream, separator, encoding, advance)
+        )
         layout = find_layout(file.top, header)
         notes, marks = layout.notes, {decimal} if decimal else file.marks(layout)
 
@@ -88,12 +93,11 @@ def read_table(
             file.check_row_lengths(body, layout)
             unfilled = file.unfilled_rows(body)
 
-    reader = ColumnReader(decimal, marks, [str(marker) for marker in missing])
-    names, columns = name_columns(layout.header, body, notes), {}
-    with progress("Reading numbers", len(names)) as advance:
+        reader = ColumnReader(decimal, marks, [str(marker) for marker in missing])
+        names, columns = name_columns(layout.header, body, notes), {}
         for position, name in names.items():
             columns[name] = reader.read(name, body[position])
-            advance(1)
+            advance(1 / len(names))
     table = drop_sums(pd.DataFrame(columns, copy=False), notes)
     # In a complete table, a row of empty cells is spacing. In one with gaps, it may be a record.
     if unfilled and table.isna().any(axis=None):

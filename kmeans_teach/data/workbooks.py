@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from python_calamine import CalamineError
 
-from ..progress import progress
+from ..progress import Advance
 from ..words import listing
 from .cells import is_number
 from .delimited import TOP_ROWS
@@ -20,15 +20,15 @@ SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx (or .ods) and .xl
 class Sheet:
     """One sheet of a workbook. ``top`` holds its first rows, as text."""
 
-    def __init__(self, stream: BinaryIO, name: str | int | None) -> None:
+    def __init__(self, stream: BinaryIO, name: str | int | None, advance: Advance) -> None:
         # A sheet loads in one long call, so it runs aside while we keep the bar's clock going.
         pool = ThreadPoolExecutor(1)
         job = pool.submit(_load, stream, name)
         pool.shutdown(wait=False)
-        with progress("Opening the workbook", 1) as advance:
-            while wait([job], timeout=0.2).not_done:
-                advance(0)
+        while wait([job], timeout=0.2).not_done:
+            advance(0)
         sheets = job.result()
+        advance(1)
         name = _choose(sheets)
         others = listing(repr(other) for other in sheets if other != name)
         self.notes = [f"Read the sheet {name!r} and left out {others}."] if others else []
