@@ -50,7 +50,8 @@ class Restarts:
         """Run ``count`` fresh starts, noting only how each one ends."""
         size = len(self.points) * self.k
         together = size <= TOGETHER and self.method == Method(max_iter=self.method.max_iter)
-        for batch in chunks(count, size, 4 * TOGETHER):
+        # Starts that run one by one are still drawn several at a time: one pass serves them all.
+        for batch in chunks(count, size, (4 if together else 80) * TOGETHER):
             starts = self.draw(self.ruler, self.k, len(range(count)[batch]), self.rng)
             if together:
                 ends, scores = side_by_side(self.ruler, starts, self.method.max_iter)
