@@ -147,13 +147,16 @@ def first_picture():
         const fresh = () => !old.isConnected && (one("[data-step]") || image());
         return timed(() => jupyterapp.commands.execute("notebook:run-cell"), fresh);
     }"""
+    # A player that has a name keeps its widgets, so the next one must make its own.
+    fresh = "globals()[f'player{len(globals())}'] = player = kt.play(run); player"
     with jupyter() as notebook:
         for rows in 200, 50_000:
             times = []
-            for cell in "kt.play(run)", "draw()":
+            for cell in fresh, "kt.play(run)", "draw()":
                 with notebook(cell, rows) as opened:
                     times.append(median(opened.page.evaluate(rerun) for _ in range(9)))
-            yield versus(f"first picture, {rows:,} points", *times, unit=1)
+            yield versus(f"first picture, {rows:,} points", times[0], times[2], unit=1)
+            yield versus("the same, on running the cell again", times[1], times[2], unit=1)
 
 
 def rerunning():

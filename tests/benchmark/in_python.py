@@ -75,14 +75,14 @@ def many_runs():
         yield versus(f"k = 1..15 by kmeans, {title}", seconds(partial(ours, points)), baseline)
         choose = partial(kt.choose_k, points, range(1, 16))
         yield versus(f"k = 1..15 by choose_k, {title}", seconds(choose), baseline)
-    for rows, features in (5_000, 4), (200_000, 2), (50_000, 32):
-        points = blobs(rows, features, 10, 2)
-        mine, other = (
-            partial(kt.kmeans, points, 10),
-            partial(KMeans(10, n_init=10, tol=0).fit, points),
-        )
+    for rows, features in (5_000, 4), (20_000, 8), (200_000, 2), (50_000, 32):
+        points, mine, other = blobs(rows, features, 10, 2), [], []
         with threadpool_limits(1):
-            yield versus(f"10 restarts, {rows:,} × {features}", seconds(mine, 2), seconds(other, 2))
+            for seed in range(10):  # one unlucky start can take most of a call's time
+                model = KMeans(10, n_init=10, tol=0, random_state=seed)
+                mine += [seconds(partial(kt.kmeans, points, 10, standardize=False, seed=seed), 1)]
+                other += [seconds(partial(model.fit, points), 1)]
+        yield versus(f"10 restarts, {rows:,} × {features}", np.mean(mine), np.mean(other))
 
 
 def silhouettes():
@@ -134,6 +134,22 @@ def films():
                 yield versus(f"{ending.upper()}, {title}", ours, theirs)
 
 
+def reading():
+    def by_hand(path):
+        return pd.read_csv(path).apply(
+            lambda c: c.str.replace("[$,]", "", regex=True).astype(float)
+        )
+
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "prices.csv")
+        for rows in 10_000, 100_000:
+            pd.DataFrame(abs(blobs(rows, 4, 4)) * 1e4).map("${:,.2f}".format).to_csv(
+                path, index=False
+            )
+            times = (seconds(partial(read, path)) for read in (kt.read_table, by_hand))
+            yield versus(f"{rows:,} × 4 prices, like $1,234.50", *times)
+
+
 def growth():
     def command(path):
         arguments = ["replay", str(path), "-k", "4", "-o", str(path.with_suffix(".html"))]
@@ -173,22 +189,17 @@ def growth():
 
 
 def best_found():
-    problems = [
-        ("iris", 3),
-        ("iris", 6),
-        ("penguins", 3),
-        ("penguins", 5),
-        ("farms", 5),
-        ("blobs", 5),
-    ]
-    for name, k in problems:
+    problems = {"iris": (3, 6), "penguins": (3, 5), "farms": (5,), "blobs": (5,)}
+    seeds = range(SEED * 10_000, (SEED + 1) * 10_000)
+    for name, ks in problems.items():
         points = kt.kmeans(kt.load(name), 1).points
-        ours = np.array([kt.kmeans(points, k, seed=s).wss for s in range(2000)])
-        theirs = np.array(
-            [KMeans(k, n_init=10, random_state=s).fit(points).inertia_ for s in range(2000)]
-        )
-        best = min(*ours, *theirs) * (1 + 1e-9)
-        yield f"{name}, k = {k}", f"{np.mean(ours <= best):.0%}", f"{np.mean(theirs <= best):.0%}"
+        for k in ks:
+            with threadpool_limits(1):
+                ours = [kt.kmeans(points, k, seed=seed).wss for seed in seeds]
+                theirs = [KMeans(k, n_init=10, random_state=s).fit(points).inertia_ for s in seeds]
+            rates = np.mean([ours, theirs] <= np.min([ours, theirs]) * (1 + 1e-9), axis=1)
+            error = np.sqrt((rates * (1 - rates)).sum() / len(seeds))
+            yield f"{name}, k = {k}", *(f"{rate:.1%}" for rate in rates), f"± {error:.1%}"
 
 
 def diagnoses():
@@ -218,6 +229,7 @@ SECTIONS = [
     silhouettes,
     starting_up,
     films,
+    reading,
     growth,
     best_found,
     diagnoses,
