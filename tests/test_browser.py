@@ -62,6 +62,7 @@ def test_step_play_and_click(lab, page, run):
     _, player = opened(lab, "kt.play(run)")
     at_step(player, 0)
     expect(page.locator(".jp-RenderedImage")).to_be_hidden()
+    expect(page.locator(".kt-still")).to_be_hidden()
     start = picture(player)
     player.get_by_role("button", name="Next").click()
     page.keyboard.press("ArrowRight")
@@ -237,6 +238,9 @@ def test_reloading_restarting_and_reopening(lab, page):
     page.reload()
     notebook.ready()
     expect(page.locator(".jp-RenderedImage img")).to_be_visible()
+    expect(page.get_by_text("Run the cell to use it live")).to_be_visible()
+    expect(page.get_by_text("model not found")).to_be_attached()
+    expect(page.get_by_text("model not found")).to_be_hidden()
     notebook.errors.clear()  # JupyterLab logs that the widget's model has gone
 
 

@@ -11,7 +11,7 @@ from ..run import Run, as_run
 from ..words import count, shorten
 from .deck import Deck, Stage
 from .housekeeping import parts, predecessor
-from .payload import pack
+from .payload import pack, static
 
 REACH = 150  # a click brings the arithmetic for this many steps either side
 
@@ -173,8 +173,10 @@ class Player(ui.VBox):
         self._note_shown()
         display({**self._repr_mimebundle_(), "text/plain": repr(self)}, raw=True)
         png, size = self._poster()._repr_png_()
-        poster = {"image/png": png, "text/plain": "A still picture. Run the cell to use it live."}
+        poster = {"image/png": png, "text/plain": "<A still picture>"}
         display(poster, metadata={"image/png": size}, raw=True)
+        caption = {"text/html": static("still.html"), "text/plain": "Run the cell to use it live."}
+        display(caption, raw=True)
 
     def close(self) -> None:
         if self.comm is not None:
