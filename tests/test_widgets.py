@@ -28,6 +28,14 @@ def test_a_long_run_sends_arithmetic_around_the_step():
     assert workings["panes"][0][-1] == kt.explain(player.runs[0], 7).working()
 
 
+def test_a_step_that_does_not_exist_is_refused(run):
+    player = kt.play(run, step=2)
+    for step in 99, 1.5, "end":
+        with pytest.raises(ValueError, match=f"There is no step {step!r}. Choose 0 to"):
+            player.step = step
+    assert player.step == 2
+
+
 def test_choosing_axes(penguins):
     player = kt.play(kt.kmeans(penguins, 3), step=2)
     across, up = player.controls.children[-2:]

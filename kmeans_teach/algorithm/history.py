@@ -31,12 +31,7 @@ class History(Sequence[Step]):
         return len(self.outline)
 
     def position(self, step: Any) -> int:
-        """A step's number from 0, given one that may count back from the end."""
-        if not isinstance(step, int | np.integer) or not -len(self) <= step < len(self):
-            raise NoSuchStep(
-                f"There is no step {step!r}. Choose 0 to {len(self) - 1}, or -1 for the last."
-            )
-        return int(step) % len(self)
+        return position(step, len(self))
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
@@ -59,6 +54,13 @@ class History(Sequence[Step]):
 
     def __repr__(self) -> str:
         return f"<{count(len(self), 'step')} in {count(self.outline[-1].iteration, 'iteration')}>"
+
+
+def position(step: Any, steps: int) -> int:
+    """A step's number from 0, given one that may count back from the end."""
+    if not isinstance(step, int | np.integer) or not -steps <= step < steps:
+        raise NoSuchStep(f"There is no step {step!r}. Choose 0 to {steps - 1}, or -1 for the last.")
+    return int(step) % steps
 
 
 class NoSuchStep(ValueError, IndexError):

@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets as ui
 from IPython.display import display
 
+from ..algorithm.history import position
 from ..figures.scene import Scene
 from ..run import Run, as_run
 from ..words import count, shorten
@@ -54,7 +55,7 @@ def compare(
     The last step outlines the points on which they disagree. Other parameters are as for ``play``.
     """
     scene = Scene((a, b), axes, point=point, titles=titles)
-    return Player(scene, max(a.steps, b.steps, key=len).position(step), stretch)
+    return Player(scene, position(step, len(scene)), stretch)
 
 
 class Player(ui.VBox):
@@ -64,7 +65,9 @@ class Player(ui.VBox):
         self.scene, self.was_shown = scene, False
         selected = -1 if scene.point is None else scene.point
         opening = {"scene": self._packed(), "step": step, "stretch": stretch, "selected": selected}
-        spare = (old := predecessor(self)) and old._retire(keep_deck=not old.stage.playing)
+        old = predecessor(self)
+        # A timer that lost its view in mid-play would not start again.
+        spare = old and old._retire(keep_deck=not old.stage.playing)
         self.deck: Deck = spare.reopen(**opening) if spare else Deck(**opening)
         self.stage = self.deck.stage
         self.controls = self.deck.row(*self.deck.controls, *self._choosers())
@@ -85,7 +88,7 @@ class Player(ui.VBox):
     @step.setter
     def step(self, index: int) -> None:
         deck = self.deck
-        deck.stage.step = deck.slider.value = deck.timer.value = range(len(self.scene))[index]
+        deck.stage.step = deck.slider.value = deck.timer.value = position(index, len(self.scene))
 
     @property
     def point(self) -> int | None:
@@ -102,7 +105,7 @@ class Player(ui.VBox):
 
     def show(self, scene: Scene, step: int) -> None:
         """Swap in another scene."""
-        self.scene, step = scene, range(len(scene))[step]
+        self.scene, step = scene, position(step, len(scene))
         self.stage.scene = self._packed() | {"opening": step}
         # These are sent last first: the slider must have its new range before its new step.
         with self.stage.hold_sync(), self.deck.timer.hold_sync(), self.deck.slider.hold_sync():
