@@ -78,17 +78,24 @@ class Hand {
       type, handle, at: spots.map((spot) => picture.fromPixels(...spot)),
       row: this.rowAt(at, picture.radius),
     });
-    this.cancel();
+    this.letGo();
     if (held !== null && (dragged || this.carrying)) {
-      report("drop", [at], held);
-      picture.stance(0).set(picture.fromPixels(...at), 2 * held); // until the new run arrives
-    } else if (this.tool !== "explain") report("click", stroke.length ? stroke : [at], this.handleAt(at));
+      // The handle is already drawn here, so the next picture can be the new run's.
+      picture.stance(0).set(picture.fromPixels(...at), 2 * held);
+      return report("drop", [at], held);
+    }
+    player.repaint();
+    if (this.tool !== "explain") report("click", stroke.length ? stroke : [at], this.handleAt(at));
     else if (held !== null) this.held = held;
     else player.set("selected", this.rowAt(at, 1.5 * picture.em) ?? -1);
   }
 
-  cancel() {
+  letGo() {
     Object.assign(this, { pressed: null, held: null, stroke: [] });
+  }
+
+  cancel() {
+    this.letGo();
     this.player.repaint();
   }
 

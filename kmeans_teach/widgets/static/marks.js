@@ -47,10 +47,14 @@ function over(top, under) {
 
 // The points of one step, kept as an image so that a glide need not paint them again.
 class Crowd {
-  constructor(width, height, xs, ys) {
-    Object.assign(this, { xs, ys, stamps: new Map(), image: new ImageData(width, height) });
+  constructor(width, height) {
+    this.image = new ImageData(width, height);
     this.canvas = new OffscreenCanvas(width, height);
     this.ctx = this.canvas.getContext("2d");
+  }
+
+  place(xs, ys) {
+    Object.assign(this, { xs, ys, stamps: new Map() });
   }
 
   // Each coat is { marks, which, only, swells }: point i gets marks[which[i] + 1], or marks[0].

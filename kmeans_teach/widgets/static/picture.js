@@ -16,8 +16,11 @@ class Picture {
     const { color: ink, backgroundColor: paper, outlineColor: muted, borderTopColor: rule } = css;
     const em = parseFloat(css.fontSize) * devicePixelRatio;
     const font = (size, weight = 400) => `${weight} ${size}px ${css.fontFamily}`;
-    canvas.width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
-    canvas.height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
+    if (!this.crowd || !this.fits) {
+      canvas.width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
+      canvas.height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
+      this.crowd = new Crowd(canvas.width, canvas.height);
+    }
     ctx.font = font(0.85 * em);
     const left = Math.max(0, ...view.ticks[1].map(([, t]) => ctx.measureText(t).width)) + 2.1 * em;
     const width = Math.min(canvas.width - left - em, (canvas.height - 3.3 * em) * scene.aspect);
@@ -27,7 +30,7 @@ class Picture {
 
     const n = pane.xy.length / 2, xs = new Float32Array(n), ys = new Float32Array(n);
     for (let i = 0; i < n; i++) [xs[i], ys[i]] = this.toPixels(pane.xy[2 * i], pane.xy[2 * i + 1]);
-    this.crowd = new Crowd(canvas.width, canvas.height, xs, ys);
+    this.crowd.place(xs, ys);
     this.labels = new Int32Array(n);
     this.painted = null;
 
