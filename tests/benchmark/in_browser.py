@@ -1,6 +1,7 @@
 """Timings in real JupyterLab, from an event in the page to the frame that shows its result."""
 
 from contextlib import contextmanager
+from itertools import product
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -69,7 +70,7 @@ def sliding(notebook):
 
 def slider():
     with jupyter() as notebook:
-        for rows, lag in (200, False), (50_000, False), (200, True), (50_000, True):
+        for rows, lag in (200, 0), (3000, 0), (50_000, 0), (200, 1), (50_000, 1):
             with notebook("kt.play(run)", rows, lag) as opened:
                 ours = sliding(opened)
             with notebook(INTERACT, rows, lag) as opened:
@@ -121,7 +122,7 @@ def responding():
             redraw = sliding(opened)
         with notebook("kt.play(run, step=3)", 1000) as opened:
             times = []
-            for turn in range(11):
+            for turn in [*range(11)] * 3:
                 opened.page.mouse.move(*spot(opened.player(), 0.35 + turn / 40, 0.4 + turn % 2 / 5))
                 opened.page.mouse.down()
                 times.append(release(opened.page, "one('.kt-stage').dataset.row"))
@@ -131,7 +132,7 @@ def responding():
                 [],
                 "g.scene.panes[0].views[0].fractions(g.experiment.start[0]).tolist()",
             )
-            for turn in range(11):
+            for turn in [*range(11)] * 3:
                 opened.page.mouse.move(*spot(opened.player(), *opened.python(handle)))
                 opened.page.mouse.down()
                 opened.page.mouse.move(
@@ -142,21 +143,22 @@ def responding():
 
 
 def first_picture():
-    rerun = """() => {
+    run = """async (empty) => {
         const old = one(".jp-OutputArea-child");
+        if (empty) await jupyterapp.commands.execute("notebook:clear-cell-output");
         const fresh = () => !old.isConnected && (one("[data-step]") || image());
         return timed(() => jupyterapp.commands.execute("notebook:run-cell"), fresh);
     }"""
     # A player that has a name keeps its widgets, so the next one must make its own.
     fresh = "globals()[f'player{len(globals())}'] = player = kt.play(run); player"
+    cases = [("in an empty cell", fresh, True), ("run again", "kt.play(run)", False)]
     with jupyter() as notebook:
-        for rows in 200, 50_000:
+        for rows, (title, ours, empty) in product((200, 50_000), cases):
             times = []
-            for cell in fresh, "kt.play(run)", "draw()":
+            for cell in ours, "draw()":
                 with notebook(cell, rows) as opened:
-                    times.append(median(opened.page.evaluate(rerun) for _ in range(9)))
-            yield versus(f"first picture, {rows:,} points", times[0], times[2], unit=1)
-            yield versus("the same, on running the cell again", times[1], times[2], unit=1)
+                    times.append(median(opened.page.evaluate(run, empty) for _ in range(15)))
+            yield versus(f"first picture, {rows:,} points, {title}", *times, unit=1)
 
 
 def rerunning():
