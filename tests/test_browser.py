@@ -115,6 +115,29 @@ def test_stepping_needs_no_kernel_and_survives_wild_scrubbing(lab, page, run):
     assert set(page.evaluate("seen")) <= {str(len(run.steps) - 2)}  # no late echo moves it
 
 
+def test_during_play_only_the_stage_reports_to_the_kernel(lab, run):
+    listen = "heard = []; one.deck.slider.observe(lambda c: heard.append(c.new), 'value')"
+    notebook, player = opened(lab, f"one = kt.play(run); {listen}; one")
+    last = len(run.steps) - 1
+    player.get_by_label("Speed").select_option("5×")
+    player.locator(".kt-stage").press("Space")
+    notebook.until(f"one.step == {last} and not one.stage.playing")
+    assert notebook.python("heard") == []
+    notebook.python("setattr(one, 'step', 0)")  # where the kernel last knew the slider to be
+    expect(player.locator(".widget-readout")).to_have_text("0")
+
+
+def test_a_deck_that_has_played_to_the_end_plays_for_the_next_player(lab, run):
+    notebook, player = opened(lab, "kt.play(run)")
+    for _ in range(3):
+        at_step(player, 0)
+        player.get_by_label("Speed").select_option("20×")
+        player.locator(".kt-stage").press("Space")
+        at_step(player, len(run.steps) - 1)
+        expect(player.locator(".fa-play")).to_be_attached()
+        notebook.run(1)
+
+
 def test_players_do_not_interfere(lab, page):
     notebook, first = opened(lab, "one = kt.play(run); display(one, one, kt.play(run))")
     twin, other = notebook.player(1), notebook.player(2)

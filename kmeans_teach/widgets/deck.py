@@ -30,6 +30,7 @@ class Stage(anywidget.AnyWidget):
     selected = _shared(traitlets.Int(-1))  # an input row
     tool = _shared(traitlets.Unicode("explain"))  # or "point" or "draw": report clicks instead
     workings = _shared(traitlets.Unicode("null"))  # JSON
+    followers = traitlets.List(traitlets.Unicode()).tag(sync=True)  # ids of controls with the step
 
 
 class Slider(ui.IntSlider):
@@ -46,10 +47,11 @@ class Deck:
 
     def __init__(self, **opening: Any) -> None:
         self.plain = plain = ui.Layout()  # shared, since each Layout costs a message
-        self.stage = stage = Stage(layout=plain, _view_count=0, **opening)  # 0: keep count
-        span = {"value": stage.step, "max": stage.scene["length"] - 1, "layout": plain}
+        span = {"value": opening["step"], "max": opening["scene"]["length"] - 1, "layout": plain}
         self.slider = Slider(description="Step", **span)
-        self.timer = Timer(interval=stage.interval, show_repeat=False, **span)
+        self.timer = Timer(interval=SPEEDS["1×"], show_repeat=False, **span)
+        opening["followers"] = [self.slider.model_id, self.timer.model_id]
+        self.stage = stage = Stage(layout=plain, _view_count=0, **opening)  # 0: keep count
         speed = ui.Dropdown(options=list(SPEEDS), index=1, description="Speed", layout=plain)
         lines = ui.Checkbox(description="Lines", indent=False, layout=plain)
         stretch = ui.Checkbox(stage.stretch, description="Stretch", indent=False, layout=plain)

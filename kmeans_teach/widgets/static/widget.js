@@ -1,4 +1,4 @@
-// What anywidget calls: to show a player, and to let the page free one that has gone.
+// What anywidget calls: to show a player, and to keep its widgets from weighing on the page.
 
 // A model keeps every view that it ever had, through their listeners.
 function forgetViews(part) {
@@ -14,8 +14,16 @@ function unhook(part) {
   part.once("destroy", () => ["on_msg", "on_close"].forEach((hook) => comm?.[hook](Boolean)));
 }
 
+// Each report to the kernel makes JupyterLab redraw its status icons, which costs frames.
+// So during play only the stage reports the step. Its followers always take theirs from it.
+function hush(follower, stage) {
+  const sync = follower.sync.bind(follower);
+  follower.sync = (...report) => stage.get("playing") || sync(...report);
+}
+
 export default {
   initialize({ model }) {
+    for (const id of model.get("followers")) model.widget_manager.get_model(id).then((part) => hush(part, model));
     model.on("msg:custom", ({ idle = [], closing = [] }) => {
       for (const id of idle) model.widget_manager.get_model(id).then(forgetViews);
       for (const id of closing) model.widget_manager.get_model(id).then(unhook);
