@@ -127,15 +127,18 @@ def test_during_play_only_the_stage_reports_to_the_kernel(lab, run):
     expect(player.locator(".widget-readout")).to_have_text("0")
 
 
-def test_a_deck_that_has_played_to_the_end_plays_for_the_next_player(lab, run):
-    notebook, player = opened(lab, "kt.play(run)")
-    for _ in range(3):
+def test_a_deck_that_has_played_on_unseen_plays_for_the_next_player(lab, run):
+    cell = "_new = kt.play(run); stages = [*globals().get('stages', []), _new.stage]; _new"
+    notebook, player = opened(lab, cell)
+    for _ in range(2):
         at_step(player, 0)
-        player.get_by_label("Speed").select_option("20×")
+        player.get_by_label("Speed").select_option("5×")
         player.locator(".kt-stage").press("Space")
-        at_step(player, len(run.steps) - 1)
-        expect(player.locator(".fa-play")).to_be_attached()
+        expect(player.locator(".kt-stage")).not_to_have_attribute("data-step", "0")
+        notebook.command("notebook:clear-cell-output")
+        notebook.until(f"stages[-1].step == {len(run.steps) - 1} and not stages[-1].playing")
         notebook.run(1)
+    assert notebook.python("len(set(stages))") == 1
 
 
 def test_players_do_not_interfere(lab, page):
