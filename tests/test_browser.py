@@ -137,6 +137,7 @@ def test_a_deck_that_has_played_on_unseen_plays_for_the_next_player(lab, run):
         expect(player.locator(".kt-stage")).not_to_have_attribute("data-step", "0")
         notebook.command("notebook:clear-cell-output")
         notebook.until(f"stages[-1].step == {len(run.steps) - 1} and not stages[-1].playing")
+        notebook.until("stages[-1]._view_count == 0")
         notebook.run(1)
     assert notebook.python("len(set(stages))") == 1
 
