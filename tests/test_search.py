@@ -13,10 +13,9 @@ from sklearn.datasets import make_blobs
 from test_algorithm import assert_same_steps, problems
 
 import kmeans_teach as kt
-from kmeans_teach.algorithm.fast.distances import SquaredDistances
 from kmeans_teach.algorithm.fast.picking import spin
 from kmeans_teach.algorithm.fast.side_by_side import side_by_side
-from kmeans_teach.algorithm.lloyd import lloyd
+from kmeans_teach.algorithm.lloyd import assign, lloyd
 from kmeans_teach.algorithm.methods import Method
 from kmeans_teach.algorithm.restarts import Restarts
 
@@ -34,7 +33,7 @@ def in_order(run):
 def test_side_by_side_ends_where_the_textbook_does(problem, max_iter):
     points, start = problem
     starts = np.array([start, start[::-1], start / 2 + 1, points[: len(start)]])
-    ends, wss = side_by_side(SquaredDistances(points), starts, max_iter)
+    ends, wss = side_by_side(points, starts, max_iter)
     for run, centroids in enumerate(starts):
         last = deque(lloyd(points, centroids, max_iter), maxlen=1)[0]
         assert_allclose(ends[run], last.centroids, atol=1e-12)
@@ -57,6 +56,19 @@ LARGE = {
     "ties": lambda rng: rng.integers(0, 12, (6000, 2)).astype(float),
     "far outliers": lambda rng: np.vstack([rng.normal(size=(6000, 2)), [[1e9, 0], [0, 1e8]]]),
 }
+
+
+@pytest.mark.parametrize("name", LARGE)
+@pytest.mark.parametrize("unit", [1, 1e-30, 1e30])
+def test_single_precision_does_not_change_where_starts_end(name, unit):
+    rng = np.random.default_rng(0)
+    points = unit * LARGE[name](rng)[-1000:]
+    starts = points[rng.integers(len(points), size=(4, 5))]
+    ends, wss = side_by_side(points, starts, 300)
+    for run, centroids in enumerate(starts):
+        last = deque(lloyd(points, centroids, 300), maxlen=1)[0]
+        assert_allclose(ends[run], last.centroids, rtol=1e-12, atol=1e-11 * unit)
+        assert wss[run] == pytest.approx(last.wss, rel=1e-11, abs=0)
 
 
 @pytest.mark.parametrize("name", LARGE)
@@ -147,3 +159,26 @@ def test_swaps_find_the_best_known_answers(seed):
     found = raw(points, 36, init="rows", restarts=1, swaps=True, seed=seed)
     assert found.wss <= 1.001 * raw(points, 36, init=grid).wss and in_order(found)
     assert raw(points, 36, init="rows", restarts=1, seed=seed).wss > 1.1 * found.wss
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_swaps_turn_a_group_that_is_cut_the_wrong_way(seed):
+    """Neither of the two centroids that share the oblong is wanted anywhere else."""
+    oblong = np.array(list(np.ndindex(44, 40))) - [21.5, 19.5]
+    others = np.random.default_rng(seed).normal(size=(600, 2)) + [[200, 0], [0, 200]] * 300
+    points, rest = np.vstack([oblong, others]), [[200, 0], [0, 200]]
+    stuck = raw(points, 4, init=[[0, -10], [0, 10], *rest])
+    best = raw(points, 4, init=[[-11, 0], [11, 0], *rest])
+    assert stuck.wss > 1.1 * best.wss
+    repaired = raw(points, 4, init=stuck.centroids, swaps=True, seed=seed)
+    assert repaired.wss <= 1.005 * best.wss
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("swaps", [False, True])
+def test_renumbering_a_large_run_keeps_the_rule_for_ties(seed, swaps):
+    points = np.random.default_rng(seed).integers(0, 9, (3000, 2)).astype(float)
+    run = raw(points, 7, restarts=1, swaps=swaps, seed=seed)
+    for before, step in pairwise(run.steps):
+        if step.kind == "assign":
+            assert_array_equal(step.labels, assign(points, step.centroids, before.labels))

@@ -17,13 +17,15 @@ from .checks import (
     safe_origin,
     whole_number,
 )
-from .fast.distances import SquaredDistances, chunks, quick_layout
+from .fast.distances import SquaredDistances, quick_layout
 from .fast.margins import SMALL, lloyd_by_margins
 from .lloyd import lloyd, wss
-from .metrics import EUCLIDEAN, MANHATTAN, METRICS, Metric
+from .metrics import EUCLIDEAN, MANHATTAN, METRICS, Metric, PlainDistances
 from .pointwise import hartigan_costs, macqueen_costs, point_by_point
 from .rules import TIE, relocate, until_cycle
 from .step import Floats, Ints, Step
+
+Costs = SquaredDistances | PlainDistances
 
 
 def steps(
@@ -124,12 +126,9 @@ class Method:
             return relocate(points, labels, centres, self.metric.power)
         return centres
 
-    def costs(self, points: Floats, centroids: Floats) -> Iterator[tuple[slice, Floats]]:
-        """A few rows at a time: which, and a table of their costs with a line for each centroid."""
-        if self.lowers_wss:
-            return SquaredDistances(points).in_chunks(centroids)
-        few = chunks(len(points), len(centroids))
-        return ((rows, self.metric.distances(points[rows], centroids).T) for rows in few)
+    def costs(self, points: Floats) -> Costs:
+        """What measures these points' costs at any centroids."""
+        return SquaredDistances(points) if self.lowers_wss else PlainDistances(points, self.metric)
 
     def cost(self, points: Floats, labels: Ints, centroids: Floats) -> float:
         if self.lowers_wss:

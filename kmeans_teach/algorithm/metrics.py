@@ -1,11 +1,13 @@
 """The ways to measure how far a point is from a centroid."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from .fast.distances import chunks, quick_layout
-from .fast.margins import SMALL, Screen
+from .fast.margins import SMALL
+from .fast.screen import Screen
 from .rules import nearest
 from .step import Floats, Ints
 
@@ -43,6 +45,19 @@ class Metric:
 
     def _sum(self, differences: Floats) -> Floats:
         return (abs(differences) if self.power == 1 else differences**2).sum(axis=-1)
+
+
+@dataclass(frozen=True)
+class PlainDistances:
+    """Measures distances from any centroids to one fixed set of points."""
+
+    points: Floats
+    metric: Metric
+
+    def in_chunks(self, centroids: Floats, good_to: float = 0) -> Iterator[tuple[slice, Floats]]:
+        """A few points at a time: which, and an exact table with a line for each centroid."""
+        for rows in chunks(len(self.points), len(centroids)):
+            yield rows, self.metric.distances(self.points[rows], centroids).T
 
 
 EUCLIDEAN = Metric("euclidean", "Euclidean", power=2)  # as the crow flies

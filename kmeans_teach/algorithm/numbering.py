@@ -38,8 +38,11 @@ class Numbering:
         for step, targets in zip(history.outline, history.targets, strict=True):
             swap = step.swap and replace(step.swap, cluster=int(numbers[step.swap.cluster]))
             centroids, targets = step.centroids[order], numbers[targets].astype(targets.dtype)
-            moved = self.points[step.moved]
-            if len(moved) and (self.metric.assign(moved, centroids) != targets).any():
+            may_tie = len(targets) > 0 and not step.clear_cut
+            if (
+                may_tie
+                and (self.metric.assign(self.points[step.moved], centroids) != targets).any()
+            ):
                 return run(history.outline[0].centroids[order]), numbers
             result.outline.append(replace(step, centroids=centroids, swap=swap))
             result.targets.append(targets)

@@ -60,7 +60,9 @@ class Restarts:
                 ends, wss = race(self.distances, starts, max_iter, PATIENCE, self.rng)
                 yield from self._ended(starts, ends, wss)
             elif plain and n * self.k <= TOGETHER:
-                yield from self._ended(starts, *side_by_side(self.distances, starts, max_iter))
+                yield from self._ended(
+                    starts, *side_by_side(self.distances.points, starts, max_iter)
+                )
             else:
                 for start in starts + self.origin:
                     end = deque(self._steps(start), maxlen=1)[0]

@@ -60,6 +60,7 @@ class Step:
     cost: float | Any = None
     swap: Swap | None = None
     repeats: int | None = None
+    clear_cut: bool = False  # set by the fast path when it knows that no moved point was in a tie
 
     @property
     def converged(self) -> bool:

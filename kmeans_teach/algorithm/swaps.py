@@ -15,19 +15,21 @@ from .fast.distances import nearest_down
 from .fast.shortlist import long_shots, shortlist, won_back
 from .history import History
 from .lloyd import wss
-from .methods import Method
+from .methods import Costs, Method
 from .step import Floats, Ints, Step, Swap
 
-PLACES = 48  # points that are drawn as possible new homes for a centroid
-TRIES = 6  # of the most promising swaps
+PLACES = 64  # points that are drawn as possible new homes for a centroid
+TRIES = 6  # of each kind of swap
+HOPELESS = 8  # times the gain; a loss above this, and above a whole cluster's cost, is not won back
 
 
 def swap_until_stuck(
     points: Floats, end: Step, method: Method, origin: Floats, rng: Generator
 ) -> Iterator[Step]:
     """Carry on from a converged step: each swap that is kept, and the run that follows it."""
+    costs = method.costs(points - origin)
     while end.converged and len(end.centroids) > 1:
-        for swap in candidates(points - origin, end.centroids - origin, end.labels, method, rng):
+        for swap in candidates(costs, end.centroids - origin, end.labels, method, rng):
             start = end.centroids.copy()
             start[swap.cluster] = points[swap.point]
             trial = History(method.steps(points, start, origin, end.labels))
@@ -41,10 +43,11 @@ def swap_until_stuck(
 
 
 def candidates(
-    points: Floats, centroids: Floats, labels: Ints, method: Method, rng: Generator
+    costs: Costs, centroids: Floats, labels: Ints, method: Method, rng: Generator
 ) -> Iterator[Swap]:
     """Swaps to try, first those that take a little-needed centroid to badly served points."""
-    own, fallback, next_nearest = _costs(points, centroids, labels, method)
+    points = costs.points
+    own, fallback, next_nearest = _own_and_next(costs, centroids, labels)
     if not own.any():
         return
     losses = np.bincount(labels, fallback - own, len(centroids))
@@ -52,55 +55,55 @@ def candidates(
 
     def swaps(pairs: Ints, long_shot: bool = False) -> Iterator[Swap]:
         for cluster, point in pairs[:TRIES].tolist():
-            gain = _gains(points, points[[point]], own, method)[0]
+            gain = _gains(costs, points[[point]], own)[0]
             rank = 1 + int((losses < losses[cluster] * (1 - 1e-9)).sum())
             yield Swap(cluster, point, float(losses[cluster]), rank, float(gain), long_shot)
 
-    lasting = losses - won_back(points, centroids, labels, next_nearest, method)
-    prices = lasting[:, np.newaxis] - _gains(points, points[places], own, method)
-    promising = _cheapest(prices, places, labels, method.metric.sums(centroids, centroids))
-    first = next(swaps(promising))
-    if first.gain > first.loss:  # it is sure to pay
-        yield first
-    yield from swaps(shortlist(points, centroids, promising, method, rng))
+    # Tables with a line for each centroid and a column for each place.
+    loss = (losses - won_back(points, centroids, labels, next_nearest, method))[:, np.newaxis]
+    gain, hosts = _gains(costs, points[places], own), labels[places]
+    away = method.metric.sums(centroids, centroids).argsort(axis=1).argsort(axis=1)[:, hosts]
+    hopeful = loss < np.maximum(HOPELESS * gain, np.bincount(labels, own)[hosts])
+
+    net = (loss - gain) / own.sum()
+    yield from swaps(_cheapest(net, (net < 0) & (away > 0), places, hosts)[:1])
+    far = _cheapest(net, hopeful & (away > 1), places, hosts)
+    # A move within its own cluster or the next can make crowded centroids share out their points
+    # another way. What that saves hardly shows in the price, so such swaps have tries of their own.
+    near = _cheapest(loss / gain, hopeful & (away <= 1), places, hosts)
+    yield from swaps(shortlist(costs, centroids, labels, np.vstack([far, near]), method, rng))
     random = long_shots(len(points), centroids, method, rng)
-    yield from swaps(shortlist(points, centroids, random, method, rng), long_shot=True)
+    yield from swaps(shortlist(costs, centroids, labels, random, method, rng), long_shot=True)
 
 
-def _costs(
-    points: Floats, centroids: Floats, labels: Ints, method: Method
-) -> tuple[Floats, Floats, Ints]:
+def _own_and_next(costs: Costs, centroids: Floats, labels: Ints) -> tuple[Floats, Floats, Ints]:
     """Each point's cost at its own centroid and at the next nearest, and which one that is."""
-    own, fallback = np.empty((2, len(points)))
+    own, fallback = np.empty((2, len(labels)))
     next_nearest = np.empty_like(labels)
-    for rows, table in method.costs(points, centroids):
+    for rows, table in costs.in_chunks(centroids):
         theirs = labels[rows], np.arange(table.shape[1])
         own[rows], table[theirs] = table[theirs], np.inf
         next_nearest[rows], fallback[rows] = nearest_down(table, labels[rows])
     return own, fallback, next_nearest
 
 
-def _gains(points: Floats, places: Floats, own: Floats, method: Method) -> Floats:
+def _gains(costs: Costs, places: Floats, own: Floats) -> Floats:
     """What an extra centroid at each place would save the points that are nearer to it."""
     gains = np.zeros(len(places))
-    for rows, table in method.costs(points, places):
-        gains += (own[rows] - table).clip(min=0).sum(axis=1)
+    for rows, table in costs.in_chunks(places, good_to=1e-9 * own.sum()):
+        gains += own[rows].sum() - np.minimum(table, own[rows], out=table).sum(axis=1)
     return gains
 
 
-def _cheapest(prices: Floats, places: Ints, labels: Ints, apart: Floats) -> Ints:
+def _cheapest(prices: Floats, allowed: np.ndarray, places: Ints, hosts: Ints) -> Ints:
     """The best few pairs of a centroid and a place. No centroid is sent to one cluster twice."""
-    hosts = labels[places]
-    # A centroid that only moves next door tends to slide back, so such pairs come last.
-    next_door = hosts == apart.argsort(axis=1)[:, [1]]
     pairs: dict[tuple[int, int], tuple[int, int]] = {}
-    for cell in np.lexsort([prices.ravel(), next_door.ravel()]):
-        cluster, place = divmod(cell, len(places))
-        if hosts[place] != cluster:
-            pairs.setdefault((cluster, hosts[place]), (cluster, places[place]))
+    rounded = prices[allowed].round(9)  # so that equal prices keep their order
+    for cluster, place in np.argwhere(allowed)[rounded.argsort(kind="stable")]:
+        pairs.setdefault((cluster, hosts[place]), (cluster, places[place]))
         if len(pairs) == TRIES:
             break
-    return np.array(list(pairs.values()))
+    return np.array(list(pairs.values()), np.intp).reshape(-1, 2)
 
 
 def _carrying_on(

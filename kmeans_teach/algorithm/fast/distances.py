@@ -28,17 +28,21 @@ def assign_in_chunks(points: Floats, centroids: Floats, labels: Ints | None = No
     return result
 
 
+def marked(marks: np.ndarray) -> Ints:
+    """The line that is marked in each column. NumPy's ``argmax`` is several times slower at it."""
+    numbers = np.arange(len(marks), dtype=np.min_scalar_type(len(marks)))
+    return (marks.view(np.uint8) * numbers.reshape(-1, *[1] * (marks.ndim - 1))).max(axis=0)
+
+
 def nearest_down(table: Floats, labels: Ints) -> tuple[Ints, Floats]:
-    """``nearest``, and the winning distances, for a table of shape (..., centroids, points)."""
-    least, k = table.min(axis=-2, keepdims=True), table.shape[-2]
+    """``nearest``, and the winning distances, for a table with a line for each centroid."""
+    least = table.min(axis=0)
     best = table <= least + TIE * abs(least)
-    # Where just one is marked, this is argmax, which NumPy is several times slower at.
-    numbers = np.arange(k, dtype=np.min_scalar_type(k))[:, np.newaxis]
-    winners = (best.view(np.uint8) * numbers).max(axis=-2)
-    if np.count_nonzero(best) > winners.size:
-        tied = best.sum(axis=-2, dtype=numbers.dtype) > 1
-        winners[tied] = nearest(abs(table.swapaxes(-1, -2)[tied]), labels[tied])
-    return winners, least[..., 0, :]
+    winners = marked(best)
+    if np.count_nonzero(best) > len(winners):
+        tied = best.sum(axis=0) > 1
+        winners[tied] = nearest(abs(table.T[tied]), labels[tied])
+    return winners, least
 
 
 def middle(points: Floats) -> Floats:

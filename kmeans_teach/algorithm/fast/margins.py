@@ -9,11 +9,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..step import Floats, Ints, Step
-from .distances import assign_in_chunks, chunks, lift, lift_centroids, middle
 from .running_sums import RunningSums
+from .screen import Screen
 
 SMALL = 20_000  # rows × features × k up to which the textbook's code is also the quickest
-LARGEST = 1e37  # squared length; past this, a sum in single precision could overflow on the way
 
 
 def lloyd_by_margins(
@@ -36,7 +35,7 @@ def lloyd_by_margins(
             switched = np.flatnonzero(after != before)
             moved = rows[switched]
             sums.move(moved, after[switched])
-        yield sums.step("assign", iteration, moved=moved)
+        yield sums.step("assign", iteration, moved, clear_cut=bool((due[moved] > travel).all()))
         if len(moved) == 0:
             return
 
@@ -46,43 +45,3 @@ def lloyd_by_margins(
         shifts = np.sort(np.linalg.norm(sums.centroids - centroids, axis=1))
         travel = np.nextafter(travel + shifts[-2:].sum(), np.inf)
         yield sums.step("update", iteration)
-
-
-class Screen:
-    """Settles the clear cases in single precision, and leaves close calls to the textbook."""
-
-    def __init__(self, points: Floats) -> None:
-        n, features = points.shape
-        self.points = points
-        self.origin = middle(points)
-        self.lifted = np.empty((n, features + 2), np.float32)
-        with np.errstate(over="ignore"):
-            for rows in chunks(n, features):
-                lift(points[rows], self.origin, self.lifted[rows])
-        self.lifted[self.lifted[:, -2] > LARGEST] = np.nan
-        self.rounding = 3 * (features + 6) * float(np.finfo(np.float32).eps)
-
-    def assign(self, rows: Ints, centroids: Floats, labels: Ints | None) -> tuple[Ints, Floats]:
-        """These rows' nearest centroids, and margins that are never too wide."""
-        k = len(centroids)
-        winners, margins = np.empty(len(rows), np.intp), np.empty(len(rows))
-        numbers = np.arange(k, dtype=np.min_scalar_type(k))[:, np.newaxis]
-        # Numbers beyond single precision end as NaN margins, and so as close calls.
-        with np.errstate(all="ignore"):
-            weights = lift_centroids(centroids, self.origin).astype(np.float32)
-            weights[weights[:, -1] > LARGEST] = np.nan
-            for part in chunks(len(rows), k + centroids.shape[1] // 2, 131_072):
-                lifted = self.lifted.take(rows[part], axis=0)
-                distances = weights @ lifted.T
-                best = distances.min(axis=0)
-                winners[part] = ((distances == best).view(np.uint8) * numbers).max(axis=0)
-                distances.put(winners[part] * len(best) + np.arange(len(best)), np.inf)
-                second = distances.min(axis=0)
-                error = self.rounding * (lifted[:, -2] + np.minimum(second, 3e38)) + 1e-35
-                margins[part] = np.sqrt(second - error) - np.sqrt(best + error)
-        close = np.flatnonzero(~(margins > 0))
-        if len(close):
-            before = None if labels is None else labels[close]
-            winners[close] = assign_in_chunks(self.points[rows[close]], centroids, before)
-            margins[close] = 0
-        return winners, margins

@@ -34,7 +34,7 @@ def best_candidates(
     ``candidates`` has shape (starts, draws, features), and ``gaps`` (starts, points).
     """
     each, (n, features) = np.arange(len(gaps)), distances.points.shape
-    if n < 1000 or features > 15:  # measuring is dear, so keep every measurement
+    if n < 1000 or len(gaps) == 1 or features > 15:  # keep every measurement, not to repeat it
         outcomes = distances(candidates)
         best = nearest(np.minimum(outcomes, gaps[:, np.newaxis], out=outcomes).sum(axis=2))
         return best, outcomes[each, best]

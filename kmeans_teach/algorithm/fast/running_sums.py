@@ -28,10 +28,12 @@ class RunningSums:
         self.points, self.labels, self.centroids = points, labels, centroids
         self._recount()
 
-    def step(self, kind: str, iteration: int, moved: Ints = NOBODY) -> Step:
+    def step(
+        self, kind: str, iteration: int, moved: Ints = NOBODY, clear_cut: bool = False
+    ) -> Step:
         """The present state. Its labels are a live view: copy them to keep them."""
-        wss = float(self.wss.sum())
-        return Step(kind, iteration, self.centroids, self.labels.view(), wss, moved)
+        labels, wss = self.labels.view(), float(self.wss.sum())
+        return Step(kind, iteration, self.centroids, labels, wss, moved, clear_cut=clear_cut)
 
     def move(self, rows: Ints, to: Ints) -> None:
         """Take these rows out of their clusters and put them into others."""

@@ -6,14 +6,14 @@ A pair is a cluster, and a point to put its centroid on.
 import numpy as np
 from numpy.random import Generator
 
-from ..methods import Method
+from ..methods import Costs, Method
 from ..step import Floats, Ints
 from .distances import SquaredDistances
 from .running_sums import cluster_sums
 from .side_by_side import RACE_FROM, RACE_UP_TO, race
 
 PATIENCE = 2  # iterations; a swap that pays does so quickly
-WORTHWHILE = 5e-4  # of the WSS; on many points, a smaller saving is not worth another run
+WORTHWHILE = 2e-4  # of the WSS; on many points, a smaller saving is not worth another run
 
 
 def won_back(
@@ -39,14 +39,15 @@ def long_shots(rows: int, centroids: Floats, method: Method, rng: Generator) -> 
 
 
 def shortlist(
-    points: Floats, centroids: Floats, pairs: Ints, method: Method, rng: Generator
+    costs: Costs, centroids: Floats, labels: Ints, pairs: Ints, method: Method, rng: Generator
 ) -> Ints:
     """The pairs that end lower, the lowest first; or all of them, if there is no quick way."""
-    if len(pairs) == 0 or not method.lowers_wss or len(centroids) > RACE_UP_TO:
+    if len(pairs) == 0 or not isinstance(costs, SquaredDistances) or len(centroids) > RACE_UP_TO:
         return pairs
+    points = costs.points
     starts = np.repeat(centroids[np.newaxis], 1 + len(pairs), axis=0)  # the first stays as it is
     starts[1 + np.arange(len(pairs)), pairs[:, 0]] = points[pairs[:, 1]]
-    _, wss = race(SquaredDistances(points), starts, method.max_iter, PATIENCE, rng)
+    _, wss = race(costs, starts, method.max_iter, PATIENCE, rng, labels)
     least = 1e-9 if len(points) < RACE_FROM else WORTHWHILE
     savings = (wss[0] - wss[1:]) // (least * wss[0] or np.inf)  # rounded: equals keep their order
     order = np.argsort(-savings, kind="stable")
