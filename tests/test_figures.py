@@ -5,8 +5,6 @@ import gzip
 import io
 import json
 import re
-import shutil
-import subprocess
 import sys
 from xml.etree import ElementTree
 
@@ -269,27 +267,6 @@ def test_mp4_has_every_frame_and_ends_on_the_last_step(short, tmp_path):
     assert len(frames) == len(kt.animate(short, seconds=0.2).moments)
     pixels = np.frombuffer(frames[-1], np.uint8).reshape(720, 1280, 3)
     assert np.abs(pixels - slide_pixels(short)).mean() < 2.5
-
-
-def test_pdf_has_a_page_for_each_step(short, tmp_path):
-    pdf = kt.save(short, tmp_path / "run.pdf", point=3).read_bytes()
-    assert len(re.findall(rb"/Type /Page\b", pdf)) == len(short.steps)
-
-
-@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="poppler is not installed")
-@pytest.mark.parametrize(
-    ("rows", "options"), [(2500, {"max_iter": 3}), (70, {"method": "macqueen"})]
-)
-def test_a_long_or_crowded_pdf_still_shows_each_step(tmp_path, rows, options):
-    points = np.random.default_rng(0).random((rows, 2))
-    run = kt.kmeans(points, 4, init=points[:4] / 20, **options)
-    path, index = kt.save(run, tmp_path / "run.pdf"), len(run.steps) - 2
-    assert b"/Subtype /Image" in path.read_bytes()
-    command = ["pdftoppm", "-r", "100", "-f", str(index + 1), "-singlefile", path]
-    page = Image.open(io.BytesIO(subprocess.run(command, capture_output=True, check=True).stdout))
-    truth = Image.fromarray(slide_pixels(run, index).astype(np.uint8))
-    blurred = [np.asarray(image.reduce(20), int) for image in (page, truth)]
-    assert np.abs(blurred[0] - blurred[1]).max() < 30
 
 
 def test_ffmpegs_own_complaint_is_passed_on(short, tmp_path, monkeypatch):

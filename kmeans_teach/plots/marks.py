@@ -9,6 +9,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.lines import Line2D
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
+from matplotlib.transforms import Affine2D
 
 from ..algorithm.step import Floats, Ints
 from ..scene.camera import Angle
@@ -20,6 +21,7 @@ from .lettering import beside
 
 LAYERS = 5  # of depth in a cube; the farther ones are smaller and paler
 RIM: Any = [withStroke(linewidth=2.5, foreground=PAPER)]  # keeps text legible over points
+HAIR = Affine2D().rotate_deg(0.05)
 
 
 def frame_axes(ax: Axes, view: View, width: float, angle: Angle) -> Flat | Cube:
@@ -28,7 +30,8 @@ def frame_axes(ax: Axes, view: View, width: float, angle: Angle) -> Flat | Cube:
 
 def marks(look: Style, radius: float, edge: str = "", weight: float = 0.15) -> Line2D:
     """An empty set of markers in a cluster's style. One line draws far faster than a scatter."""
-    shape = Path([*look["shape"], look["shape"][0]], closed=True)
+    # An upright square would be rounded to whole pixels, and its cluster look denser or sparser.
+    shape = Path([*look["shape"], look["shape"][0]], closed=True).transformed(HAIR)
     size = 2 * radius * np.abs(look["shape"]).max()
     outline = weight * radius if edge or radius > 1.5 else 0
     line = Line2D([], [], linestyle="none", marker=shape, markersize=size)
@@ -59,25 +62,30 @@ def centroid_radius(width: float, k: int) -> float:
     return float(np.clip(width * 1.9, 5.5, 12)) * (1 if k <= 12 else 0.75)
 
 
-class PointMarks:
-    """A line of markers for each cluster, and in a cube for each layer of depth, far ones first."""
+class PointLayer:
+    """Some ``rows`` of the points, as a line of markers for each cluster and one for none."""
 
-    def __init__(
-        self, ax: Axes, frame: Flat | Cube, positions: Floats, styles: list[Style], radius: float
-    ) -> None:
-        self.xy = frame.xy(positions)
-        self.layers = np.rint(frame.depths(positions) * (LAYERS - 1))
-        self.lines: dict[tuple[int, int], Line2D] = {}
-        for layer in np.unique(self.layers)[::-1].tolist():
-            depth = layer / (LAYERS - 1)
-            size = radius * (1.15 - 0.4 * depth) if self.layers.any() else radius
-            for cluster, look in [(-1, style(-1)), *enumerate(styles)]:
-                self.lines[layer, cluster] = ax.add_line(marks(faded(look, depth), size))
+    def __init__(self, rows: Ints, xy: Floats, lines: list[Line2D]) -> None:
+        self.rows, self.xy, self.lines = rows, xy[rows], lines
 
     def show(self, labels: Ints, among: Any = True) -> None:
-        """Colour the points by these labels, showing only those that ``among`` marks."""
-        for (layer, cluster), line in self.lines.items():
-            put(line, self.xy[(labels == cluster) & (self.layers == layer) & among])
+        """Colour by these labels of all the points, showing the rows that ``among`` marks."""
+        labels = labels[self.rows]
+        for cluster, line in enumerate(self.lines, -1):
+            put(line, self.xy.compress((labels == cluster) & among, axis=0))
+
+
+def point_layers(
+    ax: Axes, frame: Flat | Cube, positions: Floats, styles: list[Style], radius: float
+) -> list[PointLayer]:
+    """One layer, or in a cube one for each depth, far ones first."""
+    xy, depths = frame.xy(positions), np.rint(frame.depths(positions) * (LAYERS - 1)) / (LAYERS - 1)
+    layers = []
+    for depth in np.unique(depths)[::-1].tolist():
+        size = radius * (1.15 - 0.4 * depth) if depths.any() else radius
+        lines = [ax.add_line(marks(faded(look, depth), size)) for look in [style(-1), *styles]]
+        layers.append(PointLayer(np.flatnonzero(depths == depth), xy, lines))
+    return layers
 
 
 class CentroidMark:

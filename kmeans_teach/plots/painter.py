@@ -16,10 +16,10 @@ from ..scene.picture import Picture
 from .labels import label_points
 from .marks import (
     CentroidMark,
-    PointMarks,
     centroid_radius,
     frame_axes,
     marks,
+    point_layers,
     put,
     shading,
 )
@@ -46,30 +46,34 @@ class Painter:
         self.ax, self.picture, self.view = ax, picture, picture.view(stretch)
         self.frame = frame_axes(ax, self.view, width, angle)
         self.radius = max(picture.radius * width * 72, 0.6)
-        self.stops = self.frame.xy(picture.centroid_sets)
+        self.xy, self.stops = self.frame.xy(picture.positions), self.frame.xy(picture.centroid_sets)
         self.chosen = picture.positions[picture.rows == point]
         self.shown: tuple[int, int] | None = None  # the frame and centroid set of the ground
         self.ground, self.movers = self._make_ground(width), self._make_movers(width)
         for depth, artist in enumerate(self.ground + self.movers):
             artist.set_zorder(0.5 + depth / 1e4)  # under whatever a user adds
+        self.ground += ax.spines.values() if ax.axison else []  # the regions reach under them
         for position, words, way in picture.pins(self.view):
             pin: Any = {
                 "arrowprops": {"arrowstyle": "->", "shrinkB": 6},
                 "bbox": {"fc": PAPER, "ec": INK},
+                "ha": "center",
+                "va": "center",
             }
             at, offset = tuple(self.frame.xy(position)), tuple(way * width * 11)
-            ax.annotate(words, at, offset, "data", "offset points", ha="center", va="center", **pin)
+            self.movers.append(ax.annotate(words, at, offset, "data", "offset points", **pin))
 
     def _make_ground(self, width: float) -> list[Artist]:
         ax, picture, radius, grey = self.ax, self.picture, self.radius, style(-1)
         self.regions = shading(ax, picture.styles)
-        self.points = PointMarks(ax, self.frame, picture.positions, picture.styles, radius)
+        self.points = point_layers(ax, self.frame, picture.positions, picture.styles, radius)
         self.chances = ax.scatter([], [], fc=grey["colour"], ec=grey["edge"], lw=0.5)
         self.outlined = [
             ax.add_line(marks(look, radius * 1.3, INK, 0.36)) for look in picture.styles
         ]
         self.rings = self._ring(radius * 1.95, radius * 0.28)
-        ground = [self.regions, *self.points.lines.values(), self.chances, *self.outlined]
+        points = [line for layer in self.points for line in layer.lines]
+        ground = [self.regions, *points, self.chances, *self.outlined]
         return [*ground, self.rings, *label_points(ax, self.frame, picture, width, radius)]
 
     def _make_movers(self, width: float) -> list[Artist]:
@@ -145,13 +149,14 @@ class Painter:
 
     def _show_ground(self, index: int, centroid_set: int) -> None:
         picture, frame, labels = self.picture, self.picture.frame(index), self.picture.labels(index)
-        xy, picking = self.points.xy, frame.pick is not None
+        xy, picking = self.xy, frame.pick is not None
         corners, counts = picture.regions(self.view, slice(centroid_set, centroid_set + 1))
         self.regions.set_visible(len(corners) > 0 and not picking)
         if len(corners):
             corners = self.frame.xy(self.view.positions(corners))
             self.regions.set_verts(np.split(corners, counts.cumsum()[:-1]))
-        self.points.show(labels, among=not picking)
+        for layer in self.points:
+            layer.show(labels, among=not picking)
         self.chances.set_visible(picking)
         if frame.pick:
             self.chances.set_offsets(xy)

@@ -1,120 +1,110 @@
-"""A page for each step. What many pages have in common is stored once, as an image."""
+"""A page for each step. What many pages have in common is stored once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import chain, repeat
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.collections import PathCollection
+from matplotlib.lines import Line2D
 
+from ..algorithm.step import Ints
 from ..progress import progress
 from ..scene.picture import Picture
-from .marks import CentroidMark
+from .marks import CentroidMark, PointLayer
 from .painter import Painter
+from .pdf_renderer import PdfRenderer, pdf_of
 from .slide import Slide
 
 DPI = 160  # of the images
-MOST_PAGES, MOST_POINTS = 40, 2_000  # up to these, every page is made of shapes alone
+MOST_MARKS = 4_000  # in one part of a page; more are stored as an image, which is quicker to show
+IMAGE = 20_000  # marks that take as much room and time as one image does
+
+Drawer = Iterator[None]  # draws its part of one page after another
 
 
 def write_pdf(slide: Slide, path: Path) -> None:
-    figure, pages, freezers = slide.figure, len(slide.scene), []
-    painters = [column.painter for column in slide.columns]
+    figure, pages = slide.figure, len(slide.scene)
     figure.set_dpi(DPI)
-    slide.show(0)
-    if pages > MOST_PAGES:
-        _freeze_backdrop(slide)
-        for painter in painters:
-            freezers += [_freeze_centroid(painter.ax, mark) for mark in painter.centroids]
-    for painter in painters:
-        if pages > MOST_PAGES or len(painter.picture.positions) > MOST_POINTS:
-            freezers.append(_freeze_points(painter, pages))
-    with PdfPages(path) as pdf, progress("drawing", pages) as advance:
+    slide.lift_layers()
+    with pdf_of(figure, path) as pdf, progress("drawing", pages) as advance:
+        backdrop = pdf.store([figure])
+        drawers: dict[Artist, Drawer] = {}
+        for column in slide.columns:
+            for (first, *others), drawer in _drawers(pdf, column.painter, pages):
+                drawers |= {first: drawer} | dict.fromkeys(others, repeat(None))
         for index in range(pages):
             slide.show(index)
-            for freezer in freezers:
-                next(freezer)
-            figure.write(pdf, "pdf", DPI)
+            with pdf.page():
+                pdf.place(backdrop)
+                for artist in chain(*slide.layers()):
+                    if artist in drawers:
+                        next(drawers[artist])
+                    else:
+                        artist.draw(pdf)
             advance(1)
 
 
-class Snapshot(Artist):
-    """Artists as they looked at one moment. A PDF keeps one copy, however many pages show it."""
-
-    def __init__(self, figure: Any, artists: Sequence[Artist], zorder: float) -> None:
-        super().__init__()
-        width, height = figure.canvas.get_width_height()
-        renderer = RendererAgg(width, height, figure.dpi)
-        for artist in artists:
-            artist.draw(renderer)
-        pixels = np.asarray(renderer.buffer_rgba())[::-1]
-        ys, xs = (np.flatnonzero(pixels[..., 3].any(axis=axis)) for axis in (1, 0))
-        self.corner = np.array([xs[0], ys[0]], float)  # in pixels
-        self.pixels = pixels[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1].copy()
-        self.set_zorder(zorder)
-
-    def draw(self, renderer: Any) -> None:
-        renderer.draw_image(renderer.new_gc(), *(self.corner * 72 / DPI), self.pixels)
+def _drawers(pdf: PdfRenderer, painter: Painter, pages: int) -> Iterator[tuple[list, Drawer]]:
+    """The artists that it would be slow just to draw on each page, and what draws them instead."""
+    for layer in painter.points:
+        yield layer.lines, _points(pdf, layer, painter.picture, pages)
+    for marks in painter.chances, painter.rings:
+        yield [marks], _crowd(pdf, marks)
+    for mark in painter.centroids:
+        yield mark.artists, _centroid(pdf, mark)
 
 
-def _freeze_backdrop(slide: Slide) -> None:
-    figure = slide.figure
-    changing = {artist for layer in slide.layers() for artist in layer}
-    for artist in changing:
-        artist.set_animated(True)  # keeps it out of the snapshot
-    backdrop = Snapshot(figure, [figure], zorder=-1)
-    for holder in [figure, *figure.axes]:
-        for artist in holder.get_children():
-            artist.set_animated(False)
-            if artist not in changing and artist not in figure.axes:
-                artist.set_visible(False)
-    for ax in figure.axes:
-        ax.set_axis_off()
-    figure.add_artist(backdrop)
+def _crowd(pdf: PdfRenderer, marks: Line2D | PathCollection) -> Drawer:
+    while True:
+        places = marks.get_xydata() if isinstance(marks, Line2D) else marks.get_offsets()
+        if marks.get_visible() and np.shape(places)[0] > MOST_MARKS:
+            pdf.place(pdf.store([marks], as_image=True))
+        else:
+            marks.draw(pdf)
+        yield
 
 
-def _freeze_centroid(ax: Axes, mark: CentroidMark) -> Iterator[None]:
-    """Before each page, put an image of a centroid's mark in its place."""
+def _centroid(pdf: PdfRenderer, mark: CentroidMark) -> Drawer:
     while not mark.marker.get_visible():  # it has not been picked yet
         yield
-    snapshot = Snapshot(ax.figure, mark.artists, mark.marker.get_zorder())
-    ax.add_artist(snapshot)
-    offset = snapshot.corner - ax.transData.transform(mark.xy)
+    mark.marker.set_clip_on(False)
+    stored, in_pixels = pdf.store(mark.artists), mark.marker.get_transform().transform
+    home = in_pixels(mark.xy)
     while True:
-        snapshot.corner = ax.transData.transform(mark.xy) + offset
-        mark.move(mark.xy, visible=False)
+        pdf.place(stored, *in_pixels(mark.xy) - home)
         yield
 
 
-def _freeze_points(painter: Painter, pages: int) -> Iterator[None]:
-    """Before each page, leave as shapes only the points that switch on nearby pages."""
-    picture, points, figure = painter.picture, painter.points, painter.ax.figure
-    for span, switching in _quiet_spans(picture, pages):
-        picking = picture.frame(span.start).pick is not None
-        painter.chances.set_rasterized(picking)
-        if picking or switching.all():
-            yield from [None] * len(span)
-            continue
-        points.show(picture.labels(span.start), among=~switching)
-        lines = list(points.lines.values())
-        snapshot = painter.ax.add_artist(Snapshot(figure, lines, lines[0].get_zorder() - 1e-5))
+def _points(pdf: PdfRenderer, layer: PointLayer, picture: Picture, pages: int) -> Drawer:
+    """First the points that are the same on nearby pages, and then those that switch."""
+
+    def stored(index: int, among: np.ndarray) -> str:
+        layer.show(picture.labels(index), among)
+        return pdf.store(layer.lines, as_image=among.sum() > MOST_MARKS)
+
+    yield from repeat(None, picture.lead)  # while centroids are picked, ``chances`` stands in
+    for span, switching in _quiet_spans(picture, layer.rows, range(picture.lead, pages)):
+        still = stored(span.start, ~switching)
         for index in span:
-            points.show(picture.labels(index), among=switching)
+            if index == span.start or len(picture.frame(index).moved):
+                others = stored(index, switching)
+            pdf.place(still)
+            pdf.place(others)
             yield
-        snapshot.remove()
 
 
-def _quiet_spans(picture: Picture, pages: int) -> Iterator[tuple[range, np.ndarray]]:
-    """Runs of pages over which few points switch, each with a mask of those that do."""
-    start, switching = 0, np.zeros(len(picture.positions), bool)
-    for index in range(1, pages):
-        more = switching.copy()
-        more[picture.frame(index).moved] = True
-        if more.sum() > 40 + len(more) / 30 or picture.frame(start).pick:
-            yield range(start, index), switching
-            start, more = index, np.zeros_like(more)
+def _quiet_spans(picture: Picture, rows: Ints, pages: range) -> Iterator[tuple[range, np.ndarray]]:
+    """Runs of pages over which few of these rows switch, each with a mask of those that do."""
+    start, assigns, switching = pages.start, 1, np.zeros(len(picture.positions), bool)
+    for index in pages[1:]:
+        moved, more = picture.frame(index).moved, switching.copy()
+        more[moved] = True
+        many, assigns = more[rows].sum(), assigns + (len(moved) > 0)
+        # Those that switch are stored again at each assign, until it is cheaper to begin afresh.
+        if many > MOST_MARKS or many * assigns > min(len(rows), IMAGE):
+            yield range(start, index), switching[rows]
+            start, assigns, more = index, 1, np.zeros_like(more)
         switching = more
-    yield range(start, pages), switching
+    yield range(start, pages.stop), switching[rows]

@@ -25,10 +25,10 @@ from .flat import Flat
 from .labels import label_points
 from .marks import (
     CentroidMark,
-    PointMarks,
     centroid_radius,
     frame_axes,
     marks,
+    point_layers,
     shading,
 )
 from .paper import StyledFigure, house_style
@@ -91,7 +91,8 @@ def scatter(
 
         ax = figure.add_subplot(down, across, place + 1)
         frame = frame_axes(ax, picture.view(stretch=True), width - 0.7, angle)
-        PointMarks(ax, frame, picture.positions, styles, radius).show(labels[picture.rows])
+        for layer in point_layers(ax, frame, picture.positions, styles, radius):
+            layer.show(labels[picture.rows])
         if features.labelled:
             label_points(ax, frame, picture, width - 0.7, radius)
         is_run = isinstance(grouping, Run)

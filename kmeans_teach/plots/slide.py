@@ -61,13 +61,17 @@ class Slide:
             [artist for column in self.columns for artist in column.painter.movers],
         ]
 
-    def pixels(self, moments: Iterable[Moment]) -> Iterator[np.ndarray]:
-        """Each moment as RGBA pixels, valid until the next. Only what changed is drawn again."""
-        canvas = self.figure.canvas
+    def lift_layers(self) -> None:
+        """From now on the figure draws only the backdrop, on which the layers are to be drawn."""
         self.show(0)
         for layer in self.layers():
             for artist in layer:
-                artist.set_animated(True)  # keeps it out of the backdrop
+                artist.set_animated(True)
+
+    def pixels(self, moments: Iterable[Moment]) -> Iterator[np.ndarray]:
+        """Each moment as RGBA pixels, valid until the next. Only what changed is drawn again."""
+        canvas = self.figure.canvas
+        self.lift_layers()
         canvas.draw()
         renderer = canvas.get_renderer()  # type: ignore[attr-defined]
         beneath = [renderer.copy_from_bbox(self.figure.bbox)]  # the pixels under each layer
