@@ -137,6 +137,8 @@ def test_every_step_around_a_swap_is_true(options, seed):
             assert swap.rank == 1 + sum(loss < swap.loss - 1e-7 for loss in losses)
             with_extra = np.minimum(old.min(axis=1), costs[:, swap.cluster]).sum()
             assert swap.gain == pytest.approx(before.cost - with_extra, abs=1e-9)
+            apart = cdist(before.centroids[[swap.cluster]], before.centroids, measure)[0]
+            assert swap.nearby == (before.labels[swap.point] in apart.argsort(kind="stable")[:2])
 
 
 @given(problems(), st.sampled_from(["lloyd", "hartigan"]), st.sampled_from([0, 1.7e9]))
@@ -172,6 +174,10 @@ def test_swaps_turn_a_group_that_is_cut_the_wrong_way(seed):
     assert stuck.wss > 1.1 * best.wss
     repaired = raw(points, 4, init=stuck.centroids, swaps=True, seed=seed)
     assert repaired.wss <= 1.005 * best.wss
+    index, step = next((i, step) for i, step in enumerate(repaired.steps) if step.swap)
+    assert step.swap.nearby and step.swap.cluster < 2 and step.swap.point < len(oblong)
+    reason = "is the least needed" if step.swap.rank == 1 else "and its neighbours may share out"
+    assert kt.narrate(repaired)[index].startswith(f"Centroid {step.swap.cluster} {reason}")
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -182,3 +188,26 @@ def test_renumbering_a_large_run_keeps_the_rule_for_ties(seed, swaps):
     for before, step in pairwise(run.steps):
         if step.kind == "assign":
             assert_array_equal(step.labels, assign(points, step.centroids, before.labels))
+
+
+@pytest.mark.parametrize("rows", [1200, 5000])
+@pytest.mark.parametrize(
+    "options",
+    [{"metric": "manhattan"}, {"metric": "manhattan", "center": "median"}, {"center": "medoid"}],
+)
+def test_other_distances_and_centres_race_too(options, rows):
+    points = make_blobs(rows, 2, centers=7, random_state=2)[0]
+    run = raw(points, 6, **options)
+    assert_same_steps(list(run.steps), list(kt.steps(points, run.steps[0].centroids, **options)))
+    finished = list(Restarts(points, 6, run.init, run.method, run.seed).attempts(10))
+    assert run.cost <= 1.002 * min(attempt.cost for attempt in finished)
+    assert_allclose(run.restart_wss, [attempt.wss for attempt in finished], rtol=0.25)
+
+
+@pytest.mark.parametrize("method", ["macqueen", "hartigan"])
+@pytest.mark.parametrize("seed", range(8))
+def test_a_renumbered_run_is_the_run_from_its_own_start(method, seed):
+    points = np.random.default_rng(seed).integers(0, 6, (60, 2)).astype(float)
+    run = raw(points, 5, method=method, restarts=1, seed=seed)
+    again = kt.steps(points, run.steps[0].centroids, method=method)
+    assert_same_steps(list(run.steps), list(again))

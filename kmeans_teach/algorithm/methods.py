@@ -88,6 +88,11 @@ class Method:
         return self.metric == EUCLIDEAN and self.center == MEAN
 
     @property
+    def plain(self) -> bool:
+        """Is this the textbook's algorithm, with none of the options?"""
+        return self == Method(max_iter=self.max_iter)
+
+    @property
     def title(self) -> str:
         if self.metric == EUCLIDEAN or self.center == MEDIAN:
             return f"k-{self.center.name}s"

@@ -56,8 +56,10 @@ class PlainDistances:
 
     def in_chunks(self, centroids: Floats, good_to: float = 0) -> Iterator[tuple[slice, Floats]]:
         """A few points at a time: which, and an exact table with a line for each centroid."""
-        for rows in chunks(len(self.points), len(centroids)):
-            yield rows, self.metric.distances(self.points[rows], centroids).T
+        flat = centroids.reshape(-1, centroids.shape[-1])
+        for rows in chunks(len(self.points), len(flat)):
+            table = self.metric.distances(self.points[rows], flat).T
+            yield rows, table.reshape(*centroids.shape[:-1], -1)
 
 
 EUCLIDEAN = Metric("euclidean", "Euclidean", power=2)  # as the crow flies

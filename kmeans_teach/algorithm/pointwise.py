@@ -11,7 +11,7 @@ import numpy as np
 from .fast.distances import assign_in_chunks
 from .fast.running_sums import RunningSums
 from .lloyd import squared_distances
-from .rules import nearest
+from .rules import lowest, nearest
 from .step import Floats, Ints, Step
 
 Costs = Callable[[Floats, Ints, Ints], Floats]
@@ -46,10 +46,10 @@ def point_by_point(
 
     for iteration in range(2, max_iter + 1):
         settled = True
-        for row, cluster in _switches(costs, sums):
+        for row, cluster, clear_cut in _switches(costs, sums):
             settled = False
             sums.move(row, cluster)
-            assigned = sums.step("assign", iteration, moved=row)
+            assigned = sums.step("assign", iteration, row, clear_cut)
             sums.update(empty)
             updated = sums.step("update", iteration)
             # Hartigan may pick a farther centroid: such a move pays only once the centroids
@@ -63,18 +63,18 @@ def point_by_point(
             return
 
 
-def _switches(costs: Costs, sums: RunningSums) -> Iterator[tuple[Ints, Ints]]:
-    """One pass: each row that should switch, and where to, given all the switches before it."""
+def _switches(costs: Costs, sums: RunningSums) -> Iterator[tuple[Ints, Ints, bool]]:
+    """One pass: each row that switches, given those before it; where to; and if without a tie."""
     start, reach = 0, 16
     while start < len(sums.points):
         # Most rows stay put, so look ahead, farther each time that nobody moves.
         rows = slice(start, start + reach)
         labels = sums.labels[rows]
-        distances = squared_distances(sums.points[rows], sums.centroids)
-        wanted = nearest(costs(distances, labels, sums.sizes), labels)
+        table = costs(squared_distances(sums.points[rows], sums.centroids), labels, sums.sizes)
+        wanted = nearest(table, labels)
         first = np.flatnonzero(wanted != labels)[:1]
         if len(first):
-            yield start + first, wanted[first]
+            yield start + first, wanted[first], np.count_nonzero(lowest(table[first])) == 1
             start, reach = start + int(first[0]) + 1, max(16, reach // 2)
         else:
             start, reach = start + reach, min(2 * reach, 16 + 65_536 // sums.centroids.size)

@@ -9,8 +9,10 @@ import numpy as np
 from ..progress import Advance, unwatched
 from .checks import safe_origin
 from .fast.distances import SquaredDistances, chunks
-from .fast.side_by_side import RACE_FROM, RACE_UP_TO, race, side_by_side
+from .fast.race import race
+from .fast.side_by_side import RACE_FROM, side_by_side
 from .history import History
+from .lloyd import wss
 from .methods import Method
 from .numbering import Numbering
 from .rules import lowest
@@ -52,17 +54,15 @@ class Restarts:
 
     def attempts(self, count: int, racing: bool = False) -> Iterator[Attempt]:
         """Run ``count`` fresh starts, noting only how each one ends, or in a race, would end."""
-        n, max_iter = len(self.points), self.method.max_iter
-        plain = self.method == Method(max_iter=max_iter)
+        n, method, points = len(self.points), self.method, self.distances.points
         for batch in chunks(count, max(n // 8, 1000 * self.k), 1_000_000):
             starts = self._starts(len(range(count)[batch]))
-            if plain and racing and n >= RACE_FROM and self.k <= RACE_UP_TO:
-                ends, wss = race(self.distances, starts, max_iter, PATIENCE, self.rng)
-                yield from self._ended(starts, ends, wss)
-            elif plain and n * self.k <= TOGETHER:
-                yield from self._ended(
-                    starts, *side_by_side(self.distances.points, starts, max_iter)
-                )
+            if racing and n >= RACE_FROM and not method.one_at_a_time:
+                costs = self.distances if method.lowers_wss else method.costs(points)
+                ends = race(method, costs, starts, PATIENCE, self.rng, advance=self.advance)
+                yield from self._ended(starts, *ends)
+            elif method.plain and n * self.k <= TOGETHER:
+                yield from self._ended(starts, *side_by_side(points, starts, method.max_iter))
             else:
                 for start in starts + self.origin:
                     end = deque(self._steps(start), maxlen=1)[0]
@@ -87,10 +87,14 @@ class Restarts:
         sizes = [len(range(count)[some]) for some in chunks(count, len(self.points), 1_000_000)]
         return np.concatenate([self.draw(self.distances, self.k, size, self.rng) for size in sizes])
 
-    def _ended(self, starts: Floats, ends: Floats, wss: Floats) -> Iterator[Attempt]:
+    def _ended(self, starts: Floats, ends: Floats, costs: Floats) -> Iterator[Attempt]:
         self.advance(len(starts))
-        for start, end, cost in zip(starts, ends, wss.tolist(), strict=True):
-            yield Attempt(start + self.origin, end + self.origin, cost, cost, np.arange(self.k))
+        points, origin = self.distances.points, self.origin
+        for start, end, cost in zip(starts, ends, costs.tolist(), strict=True):
+            squares = cost
+            if not self.method.lowers_wss:
+                squares = wss(points, self.method.metric.assign(points, end), end)
+            yield Attempt(start + origin, end + origin, squares, cost, np.arange(self.k))
 
     def _replay(self, attempt: Attempt) -> Attempt:
         """Run an attempt in full to keep its steps, with clusters numbered by where they end."""

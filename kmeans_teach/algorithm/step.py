@@ -23,6 +23,7 @@ class Swap:
     rank : 1 if that is the smallest loss of any centroid, 2 if the second smallest, and so on
     gain : what an extra centroid on that point would take off the cost
     long_shot : True if it was one of many tried at random, after the promising swaps had failed
+    nearby : True if it landed in its own cluster, or in that of the centroid nearest to it
     """
 
     cluster: int
@@ -31,6 +32,7 @@ class Swap:
     rank: int
     gain: float
     long_shot: bool = False
+    nearby: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +62,7 @@ class Step:
     cost: float | Any = None
     swap: Swap | None = None
     repeats: int | None = None
-    clear_cut: bool = False  # set by the fast path when it knows that no moved point was in a tie
+    clear_cut: bool = False  # True if it is known that no moved point was in a tie
 
     @property
     def converged(self) -> bool:

@@ -52,25 +52,27 @@ def candidates(
         return
     losses = np.bincount(labels, fallback - own, len(centroids))
     places = rng.choice(len(points), PLACES, p=own / own.sum())  # dear points are the likeliest
+    # 0 for a centroid's own cluster, 1 for that of the nearest other centroid, and so on.
+    away = method.metric.sums(centroids, centroids).argsort(kind="stable").argsort()
 
     def swaps(pairs: Ints, long_shot: bool = False) -> Iterator[Swap]:
         for cluster, point in pairs[:TRIES].tolist():
-            gain = _gains(costs, points[[point]], own)[0]
-            rank = 1 + int((losses < losses[cluster] * (1 - 1e-9)).sum())
-            yield Swap(cluster, point, float(losses[cluster]), rank, float(gain), long_shot)
+            loss, gain = float(losses[cluster]), float(_gains(costs, points[[point]], own)[0])
+            rank = 1 + int((losses < loss * (1 - 1e-9)).sum())
+            nearby = bool(away[cluster, labels[point]] <= 1)
+            yield Swap(cluster, point, loss, rank, gain, long_shot, nearby)
 
     # Tables with a line for each centroid and a column for each place.
     loss = (losses - won_back(points, centroids, labels, next_nearest, method))[:, np.newaxis]
     gain, hosts = _gains(costs, points[places], own), labels[places]
-    away = method.metric.sums(centroids, centroids).argsort(axis=1).argsort(axis=1)[:, hosts]
+    net, trip = (loss - gain) / own.sum(), away[:, hosts]
     hopeful = loss < np.maximum(HOPELESS * gain, np.bincount(labels, own)[hosts])
 
-    net = (loss - gain) / own.sum()
-    yield from swaps(_cheapest(net, (net < 0) & (away > 0), places, hosts)[:1])
-    far = _cheapest(net, hopeful & (away > 1), places, hosts)
-    # A move within its own cluster or the next can make crowded centroids share out their points
-    # another way. What that saves hardly shows in the price, so such swaps have tries of their own.
-    near = _cheapest(loss / gain, hopeful & (away <= 1), places, hosts)
+    yield from swaps(_cheapest(net, (net < 0) & (trip > 0), places, hosts)[:1])  # a clear bargain
+    far = _cheapest(net, hopeful & (trip > 1), places, hosts)
+    # A short hop can make crowded centroids share out their points another way. What that saves
+    # hardly shows in the price, so such swaps have tries of their own.
+    near = _cheapest(loss / gain, hopeful & (trip <= 1), places, hosts)
     yield from swaps(shortlist(costs, centroids, labels, np.vstack([far, near]), method, rng))
     random = long_shots(len(points), centroids, method, rng)
     yield from swaps(shortlist(costs, centroids, labels, random, method, rng), long_shot=True)
@@ -92,7 +94,7 @@ def _gains(costs: Costs, places: Floats, own: Floats) -> Floats:
     gains = np.zeros(len(places))
     for rows, table in costs.in_chunks(places, good_to=1e-9 * own.sum()):
         gains += own[rows].sum() - np.minimum(table, own[rows], out=table).sum(axis=1)
-    return gains
+    return gains.clip(min=0)
 
 
 def _cheapest(prices: Floats, allowed: np.ndarray, places: Ints, hosts: Ints) -> Ints:

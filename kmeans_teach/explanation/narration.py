@@ -187,6 +187,12 @@ class Narrator:
                 f"No likely swap ended lower, so many were tried at random, and in this one "
                 f"centroid {centroid} flies to {place}"
             )
+        elif swap.nearby and swap.rank > 1:
+            yield (
+                f"Centroid {centroid} and its neighbours may share out their points better another "
+                f"way, so it hops to {place}, where points are badly served (one more there would "
+                f"save {number(swap.gain, 3)})"
+            )
         else:
             least = "least" if swap.rank == 1 else f"{ordinal(swap.rank)} least"
             yield (

@@ -8,12 +8,12 @@ from numpy.random import Generator
 
 from ..methods import Costs, Method
 from ..step import Floats, Ints
-from .distances import SquaredDistances
+from .race import TOGETHER_UP_TO, race
 from .running_sums import cluster_sums
-from .side_by_side import RACE_FROM, RACE_UP_TO, race
+from .side_by_side import RACE_FROM
 
 PATIENCE = 2  # iterations; a swap that pays does so quickly
-WORTHWHILE = 2e-4  # of the WSS; on many points, a smaller saving is not worth another run
+WORTHWHILE = 2e-4  # of the cost; on many points, a smaller saving is not worth another run
 
 
 def won_back(
@@ -21,7 +21,7 @@ def won_back(
 ) -> Floats:
     """How much of each centroid's loss the next update would win back, as the others close in."""
     k = len(centroids)
-    if not method.lowers_wss or k > RACE_UP_TO:
+    if not method.lowers_wss or k > TOGETHER_UP_TO:
         return np.zeros(k)
     handovers = k * labels + next_nearest
     pulls = cluster_sums(points - centroids.take(next_nearest, axis=0), handovers, k * k)
@@ -41,14 +41,16 @@ def long_shots(rows: int, centroids: Floats, method: Method, rng: Generator) -> 
 def shortlist(
     costs: Costs, centroids: Floats, labels: Ints, pairs: Ints, method: Method, rng: Generator
 ) -> Ints:
-    """The pairs that end lower, the lowest first; or all of them, if there is no quick way."""
-    if len(pairs) == 0 or not isinstance(costs, SquaredDistances) or len(centroids) > RACE_UP_TO:
+    """The pairs that look like ending lower, the lowest first."""
+    if len(pairs) == 0:
         return pairs
     points = costs.points
     starts = np.repeat(centroids[np.newaxis], 1 + len(pairs), axis=0)  # the first stays as it is
     starts[1 + np.arange(len(pairs)), pairs[:, 0]] = points[pairs[:, 1]]
-    _, wss = race(costs, starts, method.max_iter, PATIENCE, rng, labels)
+    if method.lowers_wss:
+        method = Method(max_iter=method.max_iter)  # the quickest way to the same kind of ending
+    _, ends = race(method, costs, starts, PATIENCE, rng, labels)
     least = 1e-9 if len(points) < RACE_FROM else WORTHWHILE
-    savings = (wss[0] - wss[1:]) // (least * wss[0] or np.inf)  # rounded: equals keep their order
+    savings = (ends[0] - ends[1:]) // (least * ends[0] or np.inf)  # rounded: equals keep order
     order = np.argsort(-savings, kind="stable")
     return pairs[order[savings[order] >= 1]]
