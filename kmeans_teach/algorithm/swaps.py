@@ -20,7 +20,7 @@ from .step import Floats, Ints, Step, Swap
 
 PLACES = 64  # points that are drawn as possible new homes for a centroid
 TRIES = 6  # of each kind of swap
-HOPELESS = 8  # times the gain; a loss above this, and above a whole cluster's cost, is not won back
+BARS = 5, 3  # for a first and a second look: how many times its gain a swap's loss may be
 
 
 def swap_until_stuck(
@@ -51,7 +51,6 @@ def candidates(
     if not own.any():
         return
     losses = np.bincount(labels, fallback - own, len(centroids))
-    places = rng.choice(len(points), PLACES, p=own / own.sum())  # dear points are the likeliest
     # 0 for a centroid's own cluster, 1 for that of the nearest other centroid, and so on.
     away = method.metric.sums(centroids, centroids).argsort(kind="stable").argsort()
 
@@ -62,18 +61,23 @@ def candidates(
             nearby = bool(away[cluster, labels[point]] <= 1)
             yield Swap(cluster, point, loss, rank, gain, long_shot, nearby)
 
-    # Tables with a line for each centroid and a column for each place.
     loss = (losses - won_back(points, centroids, labels, next_nearest, method))[:, np.newaxis]
-    gain, hosts = _gains(costs, points[places], own), labels[places]
-    net, trip = (loss - gain) / own.sum(), away[:, hosts]
-    hopeful = loss < np.maximum(HOPELESS * gain, np.bincount(labels, own)[hosts])
-
-    yield from swaps(_cheapest(net, (net < 0) & (trip > 0), places, hosts)[:1])  # a clear bargain
-    far = _cheapest(net, hopeful & (trip > 1), places, hosts)
-    # A short hop can make crowded centroids share out their points another way. What that saves
-    # hardly shows in the price, so such swaps have tries of their own.
-    near = _cheapest(loss / gain, hopeful & (trip <= 1), places, hosts)
-    yield from swaps(shortlist(costs, centroids, labels, np.vstack([far, near]), method, rng))
+    # Among many features one place gains little at first, and then draws in more of its cluster.
+    least_hope = np.bincount(labels, own) / 8
+    for bar in BARS:
+        places = rng.choice(len(points), PLACES, p=own / own.sum())  # dear points are likeliest
+        gain, hosts = _gains(costs, points[places], own), labels[places]
+        # Tables with a line for each centroid and a column for each place.
+        net, trip = (loss - gain) / own.sum(), away[:, hosts]
+        hopeful = loss < bar * np.maximum(gain, least_hope[hosts])
+        if not hopeful.any():
+            break
+        yield from swaps(_cheapest(net, (net < 0) & (trip > 0), places, hosts)[:1])  # a bargain
+        far = _cheapest(net, hopeful & (trip > 1), places, hosts)
+        # A short hop can make crowded centroids share out their points another way. What that
+        # saves hardly shows in the price, so such swaps have tries of their own.
+        near = _cheapest(loss / gain, hopeful & (trip <= 1), places, hosts)
+        yield from swaps(shortlist(costs, centroids, labels, np.vstack([far, near]), method, rng))
     random = long_shots(len(points), centroids, method, rng)
     yield from swaps(shortlist(costs, centroids, labels, random, method, rng), long_shot=True)
 

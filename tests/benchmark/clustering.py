@@ -1,5 +1,7 @@
 """The speed and the quality of `kmeans`, on one core. Each section yields rows of a table."""
 
+from functools import partial
+
 import numpy as np
 from bkmeans import BKMeans
 from sklearn.cluster import KMeans
@@ -63,46 +65,65 @@ def one_run():
             yield versus(title, took, their_took)
 
 
-def groups(rows, k, gap, unequal):
-    """Round groups in a plane, with centres at least ``gap`` usual deviations apart."""
-    rng, centres, side = np.random.default_rng([SEED, rows, k]), [], 1.25 * gap * k**0.5
+def groups(rng, kind, rows):
+    """8 to 50 groups, whose centres are at least 2.5 to 6 usual deviations apart; and how many."""
+    k, gap = round(8 * (50 / 8) ** rng.random()), rng.uniform(2.5, 6)
+    features = rng.choice([3, 5, 10]) if rng.random() < 0.2 else 2
+    centres, side = [], 1.25 * gap * k ** (1 / features)
     while len(centres) < k:
-        spot, side = side * rng.random(2), side * 1.0002
-        if all(np.linalg.norm(spot - centre) > gap for centre in centres):
+        spot, side = side * rng.random(features), side * 1.0002
+        if kind == "anywhere" or all(np.linalg.norm(spot - centre) > gap for centre in centres):
             centres.append(spot)
-    shares, spreads = np.ones(k), np.ones(k)
-    if unequal:
-        shares, spreads = rng.lognormal(size=k), rng.uniform(0.6, 1.4, k)
+    shares, shapes = np.ones(k), np.tile(np.eye(features), (k, 1, 1))
+    if kind == "unequal":
+        shares, shapes = rng.lognormal(size=k), shapes * rng.uniform(0.6, 1.4, (k, 1, 1))
+    elif kind == "three dense":
+        shares[:3], shapes[:3] = 20, 0.4 * shapes[:3]
+    elif kind == "stretched":
+        turns = np.linalg.qr(rng.normal(size=shapes.shape))[0]
+        shapes = turns * rng.uniform(0.5, 1.4, (k, 1, features))
     labels = rng.choice(k, rows, p=shares / shares.sum())
-    return np.array(centres)[labels] + rng.normal(size=(rows, 2)) * spreads[labels, np.newaxis]
+    offsets = np.einsum("ijk,ik->ij", shapes[labels], rng.normal(size=(rows, features)))
+    return np.array(centres)[labels] + offsets, k
 
 
-def swaps():
-    """How many seeds end within 0.5% of the lowest WSS that anything here finds, and how soon."""
-    sets = [(5000, 15, 6), (5000, 15, 3), (3000, 20, 4), (5250, 35, 4), (7500, 50, 4)]
-    unequal = [(6500, 8, 6), (5000, 12, 3), (3000, 16, 8), (4000, 25, 5), (6000, 40, 4)]
-    seeds, times, hits = range(12), [], []
-    yield "data", "one start and swaps", "KMeans(n_init=10)", "BKMeans"
-    for rows, k, gap in sets + unequal:
-        kind = "unequal" if (rows, k, gap) in unequal else "equal"
-        points = groups(rows, k, gap, kind == "unequal")
-        results = [
-            [
-                ours(points, k, standardize=False, restarts=1, swaps=True, seed=seed),
-                theirs(KMeans(k, n_init=10, random_state=seed), points),
-                theirs(BKMeans(n_clusters=k, random_state=seed), points),
+def swaps(times=1, sets=16, seeds=6):
+    """How many runs end within 0.5% of the lowest WSS that anything here finds, and how soon."""
+
+    def row(title, took, hits):
+        ratios = np.array(took)[:, 1:] / np.array(took)[:, :1]
+        in_all = np.sum(took, axis=0)[1:] / np.sum(took, axis=0)[0]
+        speeds = (
+            f"{geometric_mean(each):.1f}× ({total:.1f}× in all, {each.min():.1f}× at least)"
+            for each, total in zip(ratios.T, in_all, strict=True)
+        )
+        usual = f"{1000 * np.median(took, axis=0)[0]:.0f} ms"
+        return f"{title}, of {seeds * len(hits)}", *np.sum(hits, axis=0), usual, *speeds
+
+    rng, took, hits = np.random.default_rng(SEED), [], []
+    yield "groups", "ours", "KMeans(n_init=10)", "BKMeans", "our median", *["faster by"] * 2
+    for kind in "round", "stretched", "anywhere", "three dense", "unequal":
+        for _ in range(sets):
+            points, k = groups(rng, kind, times * rng.integers(3000, 7501))
+            search = partial(ours, points, k, standardize=False, swaps=True)
+            results = [
+                [
+                    search(restarts=1, seed=seed),
+                    theirs(KMeans(k, n_init=10, random_state=seed), points),
+                    theirs(BKMeans(n_clusters=k, random_state=seed), points),
+                ]
+                for seed in range(seeds)
             ]
-            for seed in seeds
-        ]
-        took, wss = np.transpose(results, (2, 0, 1))
-        best = min(wss.min(), kt.kmeans(points, k, standardize=False, restarts=50, swaps=True).wss)
-        times.append(took.mean(axis=0))
-        hits.append((wss <= 1.005 * best).sum(axis=0))
-        cells = (f"{n}, {1000 * t:.0f} ms" for n, t in zip(hits[-1], times[-1], strict=True))
-        yield f"{rows:,} points, {k} {kind} groups, {gap} sd apart", *cells
-    yield f"of {len(seeds) * len(hits)}", *np.sum(hits, axis=0)
-    speeds = (geometric_mean(column / np.array(times)[:, 0]) for column in np.transpose(times)[1:])
-    yield "faster by, geometric mean", "", *(f"{speed:.2f}×" for speed in speeds)
+            seconds, wss = np.transpose(results, (2, 0, 1))
+            best = min(wss.min(), *(search(seed=100 + seed)[1] for seed in range(2 * seeds)))
+            took.append(seconds.mean(axis=0))
+            hits.append((wss <= 1.005 * best).sum(axis=0))
+        yield row(kind, took[-sets:], hits[-sets:])
+    yield row("all", took, hits)
+
+
+def swaps_tenfold():
+    return swaps(times=10, sets=3, seeds=3)
 
 
 def best_found():
@@ -143,15 +164,18 @@ def options():
         "Manhattan, medians": {"metric": "manhattan", "center": "median"},
         "Manhattan, medoids": {"metric": "manhattan", "center": "medoid"},
         "Euclidean, medoids": {"center": "medoid"},
+        "Manhattan, medians, swaps": {"metric": "manhattan", "center": "median", "swaps": True},
+        "Euclidean, medoids, swaps": {"center": "medoid", "swaps": True},
         "MacQueen": {"method": "macqueen"},
         "Hartigan": {"method": "hartigan"},
     }
-    shapes = (1000, 4), (10_000, 4), (10_000, 40)
+    shapes = (1000, 4), (10_000, 4), (10_000, 40), (100_000, 4)
     tables = [abs(30 + blobs(rows, features, 4, 3)) for rows, features in shapes]
     yield "k = 4, ten starts", *(f"{rows:,} × {features}" for rows, features in shapes)
     for name, choice in choices.items():
-        times = (min(ours(table, 4, **choice)[0] for _ in range(2)) for table in tables)
+        some = tables[:-1] if "method" in choice else tables  # a step for each point that moves
+        times = (min(ours(table, 4, **choice)[0] for _ in range(2)) for table in some)
         yield name, *(f"{1000 * took:,.0f} ms" for took in times)
 
 
-SECTIONS = [defaults, one_run, swaps, best_found, options]
+SECTIONS = [defaults, one_run, swaps, swaps_tenfold, best_found, options]

@@ -1,5 +1,6 @@
 """What the benchmarks share: their inputs, their clocks, and a row that compares two times."""
 
+import gc
 import os
 import time
 
@@ -26,9 +27,12 @@ def seconds(work, repeats=3):
 def on_one_core(work, *arguments, **options):
     """The CPU seconds that one call takes, and its result."""
     with THREADS.limit(limits=1):
+        gc.disable()  # as timeit does, or one side pays for the other's garbage
         start = time.process_time()
         result = work(*arguments, **options)
-        return time.process_time() - start, result
+        took = time.process_time() - start
+        gc.enable()
+    return took, result
 
 
 def versus(name, ours, theirs, unit=1000):

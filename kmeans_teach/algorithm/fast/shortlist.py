@@ -12,7 +12,7 @@ from .race import TOGETHER_UP_TO, race
 from .running_sums import cluster_sums
 from .side_by_side import RACE_FROM
 
-PATIENCE = 2  # iterations; a swap that pays does so quickly
+PATIENCE = 3  # iterations; a swap that pays does so quickly
 WORTHWHILE = 2e-4  # of the cost; on many points, a smaller saving is not worth another run
 
 
