@@ -1,7 +1,7 @@
 """k-means as the textbook gives it (Lloyd's algorithm): assign, update, repeat.
 
-``methods.py`` runs this loop, with an assign and an update that also allow for the options. Once
-rows × features × k passes 20,000, k-means takes the same steps sooner in ``fast/margins.py``.
+``methods.py`` runs this loop, with an assign and an update that also allow for the options. Past
+1,000 rows, or with many features, k-means takes the same steps sooner in ``fast/margins.py``.
 Restarts that will be thrown away run in ``fast/side_by_side.py``.
 """
 

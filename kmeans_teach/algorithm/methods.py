@@ -157,7 +157,7 @@ class Method:
         )
 
     def _steps(self, points: Floats, start: Floats, labels: Ints) -> Iterator[Step]:
-        if self.lowers_wss and points.size * len(start) > SMALL:
+        if self.lowers_wss and max(points.size * len(start), 20 * len(points)) > SMALL:
             return lloyd_by_margins(points, start, labels, self.max_iter, self.empty)
 
         def assign(points: Floats, centroids: Floats, latest: Ints) -> Ints:

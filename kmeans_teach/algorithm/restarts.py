@@ -10,7 +10,7 @@ from ..progress import Advance, unwatched
 from .checks import safe_origin
 from .fast.distances import SquaredDistances, chunks
 from .fast.race import race
-from .fast.side_by_side import RACE_FROM, side_by_side
+from .fast.side_by_side import RACE_FROM, SETTLED, side_by_side
 from .history import History
 from .lloyd import wss
 from .methods import Method
@@ -59,8 +59,9 @@ class Restarts:
             starts = self._starts(len(range(count)[batch]))
             if racing and n >= RACE_FROM and not method.one_at_a_time:
                 costs = self.distances if method.lowers_wss else method.costs(points)
-                ends = race(method, costs, starts, PATIENCE, self.rng, advance=self.advance)
-                yield from self._ended(starts, *ends)
+                ends, rough = race(method, costs, starts, PATIENCE, self.rng, advance=self.advance)
+                # Err on the high side, or every start that draws level would have to be replayed.
+                yield from self._ended(starts, ends, rough * (1 + SETTLED))
             elif method.plain and n * self.k <= TOGETHER:
                 yield from self._ended(starts, *side_by_side(points, starts, method.max_iter))
             else:

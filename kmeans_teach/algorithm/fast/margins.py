@@ -12,7 +12,7 @@ from ..step import Floats, Ints, Step
 from .running_sums import RunningSums
 from .screen import Screen
 
-SMALL = 20_000  # rows × features × k up to which the textbook's code is also the quickest
+SMALL = 20_000  # rows × features × k, or 20 × rows, up to which the textbook's code is quickest
 
 
 def lloyd_by_margins(
