@@ -10,7 +10,7 @@ from .metrics import MANHATTAN, Metric
 from .rules import lowest
 from .step import Floats
 
-MATRIX_UP_TO = 64  # members; a larger cluster finds the same medoid without a table of all pairs
+MATRIX_UP_TO = 64  # members; a larger cluster finds the same medoid in a quicker way
 
 
 def mean(members: Floats, centroid: Floats, metric: Metric) -> Floats:
@@ -22,7 +22,8 @@ def mean(members: Floats, centroid: Floats, metric: Metric) -> Floats:
 
 def median(members: Floats, centroid: Floats, metric: Metric) -> Floats:
     """Each feature's middle value: the spot with the least sum of Manhattan distances."""
-    return np.median(members, axis=0)
+    ordered, n = np.sort(members.T), len(members)
+    return (ordered[:, (n - 1) // 2] + ordered[:, n // 2]) / 2
 
 
 def medoid(members: Floats, centroid: Floats, metric: Metric) -> Floats:

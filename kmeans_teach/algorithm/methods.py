@@ -138,7 +138,7 @@ class Method:
     def cost(self, points: Floats, labels: Ints, centroids: Floats) -> float:
         if self.lowers_wss:
             return wss(points, labels, centroids)
-        return float(self.metric.lengths(points - centroids[labels]).sum())
+        return float(self.metric.lengths(points - centroids.take(labels, axis=0)).sum())
 
     def steps(
         self, points: Floats, start: Floats, origin: Floats, labels: Ints | None = None

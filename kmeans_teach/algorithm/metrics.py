@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .fast.distances import chunks, quick_layout
+from .fast.distances import chunks, nearest_down, quick_layout
 from .fast.margins import SMALL
 from .fast.screen import Screen
-from .rules import nearest
 from .step import Floats, Ints
 
 
@@ -38,9 +37,9 @@ class Metric:
         if self.power == 2 and points.size * len(centroids) > SMALL:
             return Screen(points).assign(np.arange(len(points)), centroids, labels)[0]
         winners = np.empty(len(points), np.intp)
+        labels = np.full(len(points), -1) if labels is None else labels
         for rows in chunks(len(points), max(centroids.shape)):
-            before = None if labels is None else labels[rows]
-            winners[rows] = nearest(self.sums(points[rows], centroids), before)
+            winners[rows] = nearest_down(self.sums(points[rows], centroids).T, labels[rows])[0]
         return winners
 
     def _sum(self, differences: Floats) -> Floats:

@@ -1,9 +1,12 @@
-"""The medoid of a large cluster, without measuring every member against every other."""
+"""The medoid of a large cluster, sooner than by the definition."""
 
 import numpy as np
 
 from ..metrics import EUCLIDEAN
 from ..step import Floats
+from .distances import SquaredDistances
+
+TABLE_UP_TO = 300  # members; for so few, one matrix product is the quicker
 
 
 def manhattan_totals(members: Floats) -> Floats:
@@ -22,9 +25,12 @@ def manhattan_totals(members: Floats) -> Floats:
 def euclidean_totals(members: Floats) -> Floats:
     """Each member's sum of distances to the others; infinity if it cannot be the medoid.
 
-    The sum is shaped like a bowl, so it lies above each of its tangent planes. Measuring one
-    member gives such a plane, and so a floor under everybody else's sum.
+    Past a few hundred members, no table of all pairs is made. The sum is shaped like a
+    bowl, so it lies above each of its tangent planes. Measuring one member gives such a plane,
+    and so a floor under everybody else's sum.
     """
+    if len(members) <= TABLE_UP_TO:
+        return np.sqrt(SquaredDistances(members)(members)).sum(axis=1)
     members = np.asfortranarray(members)
     floors, totals = _first_floors(members), np.full(len(members), np.inf)
     while floors[row := floors.argmin()] <= totals.min() * (1 + 1e-9):
