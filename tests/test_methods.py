@@ -55,9 +55,10 @@ def test_each_step_follows_its_rule(problem, variant, empty):
 
 @pytest.mark.parametrize("metric", SCIPY)
 @pytest.mark.parametrize("features", [1, 2, 30, 500])
-def test_the_medoid_of_a_large_cluster(metric, features):
+@pytest.mark.parametrize("rows", [100, 320])
+def test_the_medoid_of_a_large_cluster(metric, features, rows):
     rng = np.random.default_rng(features)
-    shape = (300, features)
+    shape = (rows, features)
     grid, far = rng.integers(0, 4, shape), 1e6 + rng.standard_cauchy(shape)
     for points in grid, far, 1e100 * rng.lognormal(size=shape), np.full(shape, 0.1):
         update = list(kt.steps(points, points[:1], metric=metric, center="medoid"))[2]

@@ -125,7 +125,7 @@ def extent(points: Floats) -> tuple[Floats, Floats]:
     n, features = points.shape
     # NumPy is slow to reduce down narrow tables, so first fold this one into a wide one.
     fold = n // 256 * 256
-    if fold < 4096 or not points.flags.c_contiguous:
+    if fold < 1024 or not points.flags.c_contiguous:
         return points.min(axis=0), points.max(axis=0)
     wide = points[:fold].reshape(-1, 256 * features)
     ends = np.vstack([wide.min(axis=0), wide.max(axis=0)]).reshape(-1, features)

@@ -64,7 +64,7 @@ def candidates(
     loss = (losses - won_back(points, centroids, labels, next_nearest, method))[:, np.newaxis]
     # Among many features one place gains little at first, and then draws in more of its cluster.
     least_hope = np.bincount(labels, own) / 8
-    for bar in BARS:
+    for bar in BARS if len(centroids) > 2 * TRIES else BARS[:1]:  # one look does for a few
         places = rng.choice(len(points), PLACES, p=own / own.sum())  # dear points are likeliest
         gain, hosts = _gains(costs, points[places], own), labels[places]
         # Tables with a line for each centroid and a column for each place.

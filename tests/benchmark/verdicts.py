@@ -1,14 +1,13 @@
 """How often the verdicts are right, on seeds that no threshold was set on, and their speed."""
 
-import time
 from collections import Counter
 
 import numpy as np
 from families import CLOUDS, GROUPS, OTHER_CLOUDS, OTHER_GROUPS
 from planted import PLANTED
 from sklearn.cluster import KMeans
-from sklearn.datasets import make_blobs
 from sklearn.metrics import silhouette_score
+from timing import SEED, blobs, on_one_core
 
 import kmeans_teach as kt
 
@@ -40,23 +39,15 @@ def verdict(points):
     return repr(kt.choose_k(points, standardize=False))
 
 
-def cpu_seconds(work, *arguments):
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        work(*arguments)
-        times.append(time.process_time() - start)
-    return min(times)
-
-
 def choosing_k():
     yield "4,000 × 4, k = 1..10", "choose_k with its verdict", "loop, n_init=10", "loop, n_init=1"
     for name, points in {
-        "five groups": make_blobs(4000, 4, centers=5, random_state=0)[0],
-        "one cloud": np.random.default_rng(0).normal(size=(4000, 4)),
+        "five groups": blobs(4000, 4, 5),
+        "three that overlap": blobs(4000, 4, 3, 3),
+        "one cloud": np.random.default_rng(SEED).normal(size=(4000, 4)),
     }.items():
-        ours = cpu_seconds(verdict, points)
-        theirs = (cpu_seconds(usual_loop, points, n_init) for n_init in (10, 1))
+        jobs = (verdict, points), (usual_loop, points, 10), (usual_loop, points, 1)
+        ours, *theirs = np.median([[on_one_core(*job)[0] for job in jobs] for _ in range(5)], 0)
         yield name, f"{ours:.2f} s", *(f"{loop:.2f} s ({loop / ours:.1f}×)" for loop in theirs)
 
 

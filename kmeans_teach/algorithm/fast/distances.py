@@ -1,6 +1,7 @@
 """Many distances at once, quickly, in bounded memory."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -30,8 +31,12 @@ def assign_in_chunks(points: Floats, centroids: Floats, labels: Ints | None = No
 
 def marked(marks: np.ndarray) -> Ints:
     """The line that is marked in each column. NumPy's ``argmax`` is several times slower at it."""
-    numbers = np.arange(len(marks), dtype=np.min_scalar_type(len(marks)))
-    return (marks.view(np.uint8) * numbers.reshape(-1, *[1] * (marks.ndim - 1))).max(axis=0)
+    return (marks.view(np.uint8) * _line_numbers(len(marks), marks.ndim)).max(axis=0)
+
+
+@cache
+def _line_numbers(lines: int, dimensions: int) -> np.ndarray:
+    return np.arange(lines, dtype=np.min_scalar_type(lines)).reshape(-1, *[1] * (dimensions - 1))
 
 
 def nearest_down(table: Floats, labels: Ints) -> tuple[Ints, Floats]:
@@ -61,7 +66,7 @@ def lift_centroids(centroids: Floats, origin: Floats) -> Floats:
     """Rows (−2c, 1, |c|²): the other half, so that one matrix product gives every distance."""
     c = centroids - origin
     lifted = np.empty((len(c), c.shape[1] + 2))
-    lifted[:, :-2], lifted[:, -2], lifted[:, -1] = -2 * c, 1, np.einsum("ij,ij->i", c, c)
+    lifted[:, :-2], lifted[:, -2], lifted[:, -1] = -2 * c, 1, np.vecdot(c, c)
     return lifted
 
 

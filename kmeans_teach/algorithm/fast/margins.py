@@ -4,6 +4,7 @@ A point's margin is how much nearer it is to its own centroid than to the runner
 centroids have travelled that far the point cannot switch, so it need not be looked at.
 """
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -28,11 +29,11 @@ def lloyd_by_margins(
 
     for iteration in range(1, max_iter + 1):
         if iteration > 1:
-            rows = np.flatnonzero(due <= travel)
+            rows = (due <= travel).nonzero()[0]
             before = sums.labels.take(rows)
             after, margins = screen.assign(rows, sums.centroids, before)
             due[rows] = travel + margins
-            switched = np.flatnonzero(after != before)
+            switched = (after != before).nonzero()[0]
             moved = rows[switched]
             sums.move(moved, after[switched])
         yield sums.step("assign", iteration, moved, clear_cut=bool((due[moved] > travel).all()))
@@ -42,6 +43,7 @@ def lloyd_by_margins(
         centroids = sums.centroids
         sums.update(empty)
         # At worst one centroid backs away from a point while another closes in.
-        shifts = np.sort(np.linalg.norm(sums.centroids - centroids, axis=1))
-        travel = np.nextafter(travel + shifts[-2:].sum(), np.inf)
+        shifts = sums.centroids - centroids
+        longest = sorted(np.vecdot(shifts, shifts).tolist())[-2:]
+        travel = math.nextafter(travel + sum(map(math.sqrt, longest)), math.inf)
         yield sums.step("update", iteration)

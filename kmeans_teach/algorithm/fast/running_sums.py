@@ -6,6 +6,8 @@ from ..rules import relocate
 from ..step import NOBODY, Floats, Ints, Step
 from .distances import chunks
 
+LEAVE_JOIN = np.array([-1.0, 1.0])
+
 
 def cluster_sums(values: Floats, labels: Ints, k: int) -> Floats:
     """Add up the rows of ``values`` within each cluster."""
@@ -37,10 +39,11 @@ class RunningSums:
 
     def move(self, rows: Ints, to: Ints) -> None:
         """Take these rows out of their clusters and put them into others."""
-        for part in chunks(len(rows), self.points.shape[1]):
-            points = self.points.take(rows[part], axis=0)
-            self._count(points, self.labels[rows[part]], -1)
-            self._count(points, to[part], +1)
+        for part in chunks(len(rows), 2 * self.points.shape[1]):
+            some = rows[part]  # each is counted twice: as it leaves, and as it joins
+            points = self.points.take(np.concatenate([some, some]), axis=0)
+            clusters = np.concatenate([self.labels[some], to[part]])
+            self._count(points, clusters, LEAVE_JOIN.repeat(len(some)))
         self.labels[rows] = to
         if self._worn():
             self._recount()
@@ -72,12 +75,13 @@ class RunningSums:
         k, features = self.centroids.shape
         self.sizes, self.pull, self.wss = np.zeros(k, np.intp), np.zeros((k, features)), np.zeros(k)
         for rows in chunks(len(self.points), features):
-            self._count(self.points[rows], self.labels[rows], +1)
+            self._count(self.points[rows], self.labels[rows])
         self.peak = self.wss.copy()
 
-    def _count(self, points: Floats, labels: Ints, sign: int) -> None:
+    def _count(self, points: Floats, labels: Ints, signs: Floats | None = None) -> None:
         k = len(self.centroids)
         offsets = points - self.centroids.take(labels, axis=0)
-        self.sizes += sign * np.bincount(labels, minlength=k)
-        self.pull += sign * cluster_sums(offsets, labels, k)
-        self.wss += sign * np.bincount(labels, np.einsum("ij,ij->i", offsets, offsets), k)
+        signed = offsets if signs is None else offsets * signs[:, np.newaxis]
+        self.sizes += np.bincount(labels, signs, k).astype(np.intp)
+        self.pull += cluster_sums(signed, labels, k)
+        self.wss += np.bincount(labels, np.einsum("ij,ij->i", offsets, signed), k)

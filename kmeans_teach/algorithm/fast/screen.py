@@ -53,7 +53,8 @@ class Screen:
         runs, k, features = centroids.shape
         weights = self._weights(centroids.swapaxes(0, 1).reshape(-1, features))
         winners, contenders = np.empty_like(labels), np.empty(labels.shape, np.min_scalar_type(k))
-        for rows in chunks(len(self.points), runs * k, 262_144):
+        # Past a million multiplications, waking the other cores costs more than they save.
+        for rows in chunks(len(self.points), runs * k * min(features + 2, 16), 900_000):
             lifted = self.lifted[rows]
             distances = (weights @ lifted.T).reshape(k, runs, -1)
             best = distances.min(axis=0)

@@ -13,7 +13,7 @@ from .running_sums import cluster_sums
 from .side_by_side import RACE_FROM
 
 PATIENCE = 3  # iterations; a swap that pays does so quickly
-WORTHWHILE = 2e-4  # of the cost; on many points, a smaller saving is not worth another run
+WORTHWHILE = 0.01  # of a cluster's share of the cost; on many points, less is not worth a run
 
 
 def won_back(
@@ -50,7 +50,7 @@ def shortlist(
     if method.lowers_wss:
         method = Method(max_iter=method.max_iter)  # the quickest way to the same kind of ending
     _, ends = race(method, costs, starts, PATIENCE, rng, labels)
-    least = 1e-9 if len(points) < RACE_FROM else WORTHWHILE
+    least = 1e-9 if len(points) < RACE_FROM else WORTHWHILE / len(centroids)
     savings = (ends[0] - ends[1:]) // (least * ends[0] or np.inf)  # rounded: equals keep order
     order = np.argsort(-savings, kind="stable")
     return pairs[order[savings[order] >= 1]]
