@@ -114,6 +114,8 @@ def growth():
 
     jobs = {
         "choose_k, with its verdict": (1000, lambda data, *_: repr(kt.choose_k(data))),
+        "choose_k, medoids": (1000, lambda data, *_: repr(kt.choose_k(data, center="medoid"))),
+        "restarts, Manhattan": (1000, lambda data, *_: kt.restarts(data, 4, metric="manhattan")),
         "diagnose": (1000, lambda data, run, _: kt.diagnose(run)),
         "compare": (1000, lambda data, run, _: kt.compare(run, run).close()),
         "read_table": (100_000, lambda data, run, path: kt.read_table(path)),
