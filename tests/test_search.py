@@ -93,6 +93,13 @@ def test_a_race_between_very_tight_groups(seed):
     assert run.wss == pytest.approx(min(run.restart_wss), rel=1e-9, abs=0)
 
 
+@pytest.mark.parametrize("copies", [3, 7, 400])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_centroid_on_every_spot_leaves_exactly_nothing(copies, seed):
+    spots = np.random.default_rng(seed).random((4, 2)).round(1) + np.arange(4)[:, np.newaxis]
+    assert not kt.kmeans(spots.repeat(copies, axis=0), 4).restart_wss.any()
+
+
 def test_a_swap_repairs_a_stuck_run():
     points = [0, 1, 10, 11, 20, 21]
     assert raw(points, 3, init=[0, 1, 15]).wss == 101

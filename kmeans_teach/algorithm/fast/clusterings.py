@@ -42,22 +42,22 @@ class Clusterings:
             self.sums += self._change(switched, (labels, 1), (before, -1))
         return switched.any(axis=1)
 
-    def means(self, centroids: Floats) -> Floats:
-        """A cluster that has no points keeps its centroid."""
-        sizes = self.sums[..., -1:]
-        means = self.origin + self.sums[..., :-1] / np.maximum(sizes, 0.5)
-        return np.where(sizes > 0.5, means, centroids)
-
-    def wss(self, means: Floats) -> Floats:
-        """The total sum of squares, less what the clusters explain."""
-        wss = self.total - ((means - self.origin) * self.sums[..., :-1]).sum(axis=(1, 2))
-        # If that leaves next to nothing, rounding shows, both here and in the running sums.
+    def update(self, centroids: Floats) -> tuple[Floats, Floats]:
+        """The means, and each run's WSS. A cluster that has no points keeps its centroid."""
+        filled, sizes = self.sums[..., -1:] > 0.5, np.maximum(self.sums[..., -1:], 0.5)
+        shifts = self.sums[..., :-1] / sizes
+        means = np.where(filled, self.origin + shifts, centroids)
+        wss = self.total - (shifts * self.sums[..., :-1]).sum(axis=(1, 2))
+        # If the clusters leave next to nothing of the total, rounding shows, so measure afresh.
         tight = np.flatnonzero(wss < 1e-4 * self.total)
         self.afresh = len(tight) > 0
         for run in tight:
-            offsets = self.points - means[run].take(self.labels[run], axis=0)
+            labels = self.labels[run].astype(np.intp)
+            pulls = (self.points - means[run].take(labels, axis=0)) * self.weights[:, np.newaxis]
+            means[run] += cluster_sums(pulls, labels, means.shape[1]) / sizes[run]
+            offsets = self.points - means[run].take(labels, axis=0)
             wss[run] = np.einsum("ij,ij->i", offsets, offsets) @ self.weights
-        return wss
+        return means, wss
 
     def _change(self, switched: np.ndarray, *moves: tuple[Ints, int]) -> Floats:
         """What the switched points do to the sums, as they join (+1) or leave (−1) clusters."""

@@ -25,9 +25,9 @@ def manhattan_totals(members: Floats) -> Floats:
 def euclidean_totals(members: Floats) -> Floats:
     """Each member's sum of distances to the others; infinity if it cannot be the medoid.
 
-    Past a few hundred members, no table of all pairs is made. The sum is shaped like a
-    bowl, so it lies above each of its tangent planes. Measuring one member gives such a plane,
-    and so a floor under everybody else's sum.
+    Past a few hundred members, no table of all pairs is made. The sum is shaped like a bowl, so
+    it lies above each of its tangent planes. Measuring one member gives such a plane, and so
+    a floor under everybody else's sum.
     """
     if len(members) <= TABLE_UP_TO:
         return np.sqrt(SquaredDistances(members)(members)).sum(axis=1)

@@ -37,9 +37,8 @@ def side_by_side(
     for iteration in range(max_iter):
         now = centroids[going]
         keep = clusters.move(screen.assign_each(now, clusters.labels)) | (iteration == 0)
-        centroids[going] = means = clusters.means(now)
-        latest = clusters.wss(means)
-        pace, wss[going] = wss[going] - latest, latest
+        means, latest = clusters.update(now)
+        pace, centroids[going], wss[going] = wss[going] - latest, means, latest
         if patience is not None:
             keep &= in_the_running(latest, pace, wss.min(), patience)
             if 1 < iteration < max_iter - 1 and k > features and len(points) >= RACE_FROM:
