@@ -15,26 +15,25 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .algorithm.methods import steps as steps
     from .algorithm.step import Step as Step
-    from .classroom.checker import check as check
-    from .classroom.exercises import mark as mark
-    from .classroom.watching import watch as watch
-    from .classroom.worksheet import worksheet as worksheet
+    from .checking.checker import check as check
+    from .checking.watching import watch as watch
     from .data.catalogue import load as load
     from .data.catalogue import practice_file as practice_file
     from .data.reading.photos import read_photo as read_photo
     from .data.reading.tables import read_table as read_table
+    from .exercises import mark as mark
     from .explanation.arithmetic import explain as explain
     from .explanation.narration import narrate as narrate
     from .export.saving import save as save
     from .judging.lecture_starts import lecture_starts as lecture_starts
+    from .judging.profile_report import profile as profile
+    from .judging.reports import choose_k as choose_k
+    from .judging.reports import diagnose as diagnose
+    from .judging.reports import restarts as restarts
+    from .judging.reports import silhouette as silhouette
     from .plots.animation import animate as animate
     from .plots.images import portraits as portraits
     from .plots.images import repaint as repaint
-    from .plots.profile import profile as profile
-    from .plots.reports import choose_k as choose_k
-    from .plots.reports import diagnose as diagnose
-    from .plots.reports import restarts as restarts
-    from .plots.reports import silhouette as silhouette
     from .plots.scatter import scatter as scatter
     from .plots.stills import plot as plot
     from .plots.stills import storyboard as storyboard
@@ -45,6 +44,7 @@ if TYPE_CHECKING:
     from .widgets.opening import play as play
     from .widgets.opening import playground as playground
     from .widgets.opening import quiz as quiz
+    from .worksheets.worksheet import worksheet as worksheet
 
 _HOMES = {
     "Step": "algorithm.step",
@@ -57,11 +57,11 @@ _HOMES = {
     "lecture_starts": "judging.lecture_starts",
     "explain": "explanation.arithmetic",
     "narrate": "explanation.narration",
-    "profile": "plots.profile",
-    "silhouette": "plots.reports",
-    "choose_k": "plots.reports",
-    "diagnose": "plots.reports",
-    "restarts": "plots.reports",
+    "profile": "judging.profile_report",
+    "silhouette": "judging.reports",
+    "choose_k": "judging.reports",
+    "diagnose": "judging.reports",
+    "restarts": "judging.reports",
     "repaint": "plots.images",
     "portraits": "plots.images",
     "scatter": "plots.scatter",
@@ -72,10 +72,10 @@ _HOMES = {
     "compare": "widgets.opening",
     "playground": "widgets.opening",
     "quiz": "widgets.opening",
-    "check": "classroom.checker",
-    "watch": "classroom.watching",
-    "mark": "classroom.exercises",
-    "worksheet": "classroom.worksheet",
+    "check": "checking.checker",
+    "watch": "checking.watching",
+    "mark": "exercises",
+    "worksheet": "worksheets.worksheet",
     "save": "export.saving",
     "read_photo": "data.reading.photos",
     "practice_file": "data.catalogue",

@@ -9,7 +9,8 @@ from typing import Any, NoReturn
 
 import kmeans_teach as kt
 
-from .export.lessons import binder_link, lesson_folder, open_lessons
+from .launching import lesson_folder, open_lessons
+from .site.notebook_links import binder_link
 
 READING = ("sheet", "header", "decimal", "separator", "encoding")
 CLUSTERING = ("init", "restarts", "swaps", "method", "metric", "center", "seed")
@@ -122,7 +123,7 @@ def _table(arguments: argparse.Namespace) -> Any:
 
 def site(arguments: argparse.Namespace) -> None:
     """build the course, or your own notebooks, as a website that needs no server"""
-    from .export.site import build, serve
+    from .site import build, serve
 
     folder = build(arguments.notebooks, arguments.output, arguments.repository)
     print(f"Wrote {folder}", flush=True)
@@ -132,7 +133,7 @@ def site(arguments: argparse.Namespace) -> None:
 
 def worksheets(arguments: argparse.Namespace) -> None:
     """write pencil exercises, their keys, and question banks"""
-    from .classroom.worksheet import class_set
+    from .worksheets.worksheet import class_set
 
     names = ("points", "k", "features", "metric", "moodle", "qti")
     options = {name: getattr(arguments, name) for name in names}

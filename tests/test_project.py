@@ -18,12 +18,12 @@ import tqdm
 import kmeans_teach as kt
 from kmeans_teach import progress
 from kmeans_teach.cli import main
-from kmeans_teach.export.lessons import binder_link
+from kmeans_teach.site.notebook_links import binder_link
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ["words", "progress", "files", "web", "algorithm", "data", "run", "sklearn_models"]
-LAYERS += ["explanation", "judging", "scene", "activities", "plots", "widgets", "classroom"]
-LAYERS += ["export", "cli"]
+LAYERS += ["explanation", "scene", "plots", "judging", "activities", "widgets", "checking"]
+LAYERS += ["exercises", "worksheets", "export", "site", "launching", "cli"]
 
 
 def python(code, **options):

@@ -10,8 +10,8 @@ import numpy as np
 from ..algorithm.checks import as_table
 from ..algorithm.step import Floats
 from ..data.catalogue import FILES, load, load_features
+from ..data.dataframes import as_frame, numbers_in
 from ..data.features import Features, choose_features
-from ..data.frames import as_frame, numbers_in
 from ..data.shapes import SHAPES
 
 YOURS, BLANK = "your data", "blank page"

@@ -7,7 +7,7 @@ import numpy as np
 
 from .fast.distances import chunks, nearest_down, quick_layout
 from .fast.margins import SMALL
-from .fast.screen import Screen
+from .fast.single_precision import Screen
 from .step import Floats, Ints
 
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+FIRST_LESSON = "01_watch_it_run.ipynb"
+
 
 def bundled(folder: str) -> Path:
     """A wheel keeps ``datasets`` and ``notebooks`` inside the package; a checkout, beside it."""

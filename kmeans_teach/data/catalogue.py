@@ -14,9 +14,9 @@ from ..algorithm.step import Floats
 from ..words import listing
 from .bundled import bundled
 from .customers import gym_members, transactions
+from .dataframes import named
 from .downloads import DOWNLOADS, fetch, is_downloaded
 from .features import Features
-from .frames import named
 from .measurements import measurements
 from .shapes import SHAPES
 

@@ -10,7 +10,7 @@ from ..algorithm.checks import as_table
 from ..algorithm.step import Floats, Ints
 from ..words import count, listing, shorten
 from . import identity
-from .frames import as_frame, is_from, named, numbers_in, numbers_or_none
+from .dataframes import as_frame, is_from, named, numbers_in, numbers_or_none
 from .limits import check_size
 from .measurements import measurements
 

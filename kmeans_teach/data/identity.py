@@ -9,7 +9,7 @@ import numpy as np
 from ..algorithm.checks import as_table
 from ..algorithm.step import Floats, Ints
 from ..words import count, listing
-from .frames import as_frame, is_from, numbers_or_none
+from .dataframes import as_frame, is_from, numbers_or_none
 
 
 class Rows(NamedTuple):

@@ -1,1 +1,1 @@
-"""Files to hand out: films, PDFs, web pages and the lessons."""
+"""A run as a file to hand out: a film, a PDF or one web page."""

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from ..data.frames import is_from
+from ..data.dataframes import is_from
 from ..files import checked, replacing
 from ..plots.viewpoint import Viewpoint
 from ..scene.camera import Angle

@@ -10,14 +10,14 @@ from ..algorithm.checks import count_distinct
 from ..data.sampling import sample
 from ..progress import progress
 from ..run import Run, as_run
+from ..run.matching import disagreements
 from ..words import count, fixed, listing, number, shorten
 from .choosing import Choice
 from .distortions import scale, skew
 from .finding import Finding
-from .matching import disagreements
+from .other_methods import chained_groups, leak, neighbour_links, spread_groups, unstretched
 from .outliers import has_small_group, outliers
 from .reruns import best_rerun, distance_options
-from .second_opinions import chained_groups, leak, neighbour_links, spread_groups, unstretched
 from .structure import Structure
 
 SURVEY_ROWS = 600  # other shapes and other k are sought on a sample of this many rows

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ..run import Run
+from ..run.matching import disagreements
 from ..words import count, listing, number, percent, shorten
 from .finding import Finding
-from .matching import disagreements
 from .reruns import best_rerun
 from .skew import skewed, skewness
 from .structure import ENOUGH_ROWS

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..algorithm.lloyd import update
 from ..algorithm.step import Floats
-from ..data.frames import as_frame
+from ..data.dataframes import as_frame
 from ..run import Run, as_run
 from ..words import shorten
 

@@ -11,10 +11,10 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 
 from ..algorithm.step import Ints
+from ..data.dataframes import as_frame
 from ..data.features import Features, choose_features
-from ..data.frames import as_frame
-from ..judging.matching import partners
 from ..run import Run, as_run, is_model, kmeans
+from ..run.matching import partners
 from ..scene.camera import ANGLE, Angle
 from ..scene.palette import Style, style
 from ..scene.picture import Picture

@@ -8,8 +8,8 @@ import numpy as np
 from ..algorithm.checks import check_distinct, true_or_false, whole_number
 from ..algorithm.methods import choose_method
 from ..algorithm.search import search
+from ..data.arguments import given_centroids, given_groups
 from ..data.features import Features, choose_features
-from ..data.given import given_centroids, given_groups
 from ..data.scalers import fit_scaler
 from .keywords import explaining_keywords
 from .result import Run, cluster_numbers

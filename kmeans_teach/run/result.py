@@ -14,9 +14,9 @@ from ..algorithm.lloyd import update
 from ..algorithm.methods import Method
 from ..algorithm.search import Tried
 from ..algorithm.step import Floats, Ints, Step
+from ..data.arguments import given_names, given_rows
+from ..data.dataframes import with_clusters
 from ..data.features import Features
-from ..data.frames import with_clusters
-from ..data.given import given_names, given_rows
 from ..data.scalers import Scaler
 from . import printing
 

@@ -6,8 +6,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..judging.matching import disagreements, partners
 from ..run import Run, as_run
+from ..run.matching import disagreements, partners
 from ..words import count, digits_apart, number, shorten
 from .palette import style
 from .picture import Picture

@@ -10,8 +10,8 @@ from sklearn.decomposition import PCA
 from sklearn.pipeline import Pipeline
 
 from ..algorithm.step import Floats
+from ..data.dataframes import as_frame, named, numbers_in
 from ..data.features import Features, choose_features, row_names
-from ..data.frames import as_frame, named, numbers_in
 from ..data.limits import check_size
 from ..data.scalers import Scaler
 from ..words import count

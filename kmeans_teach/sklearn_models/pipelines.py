@@ -11,7 +11,7 @@ from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline
 
-from ..data.replayed import Change, Replayed
+from ..data.pipeline_scaler import Change, Replayed
 from ..data.scalers import Linear, Scaler, Unscaled
 
 # For each function that people give a FunctionTransformer: what to call it, and its inverse.

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 os.environ["TQDM_DISABLE"] = "1"
-sys.path.insert(0, str(Path(__file__).parents[1]))
+sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 
 MODULES = ["in_python", "verdicts", "pictures", "homework", "in_browser", "on_site"]
 SECTIONS = {

@@ -9,8 +9,8 @@ import numpy as np
 from students import SOLUTIONS, written
 
 import kmeans_teach as kt
-from kmeans_teach.classroom.watching import comparison
-from kmeans_teach.classroom.worksheet import class_set
+from kmeans_teach.checking.watching import comparison
+from kmeans_teach.worksheets.worksheet import class_set
 
 
 def timed(name, work, repeats=3):

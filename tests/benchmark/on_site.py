@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from browsing import chromium, spot
 from sites import code, served, write_notebook
 
-from kmeans_teach.export.site import build
-from kmeans_teach.export.site.runtime import runtime
+from kmeans_teach.site import build
+from kmeans_teach.site.page_python import runtime
 
 LOADS, EVENTS = 5, 15
 THOUSAND = """

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..step import Floats, Ints, Step
 from .running_sums import RunningSums
-from .screen import Screen
+from .single_precision import Screen
 
 SMALL = 20_000  # rows × features × k, or 20 × rows, up to which the textbook's code is quickest
 

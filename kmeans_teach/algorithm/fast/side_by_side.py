@@ -6,7 +6,7 @@ import numpy as np
 
 from ..step import Floats, Ints
 from .clusterings import Clusterings
-from .screen import Screen
+from .single_precision import Screen
 
 RACE_FROM = 1000  # rows; with fewer, every restart is taken to its end
 SETTLED = 1e-4  # a run in a race is over once an iteration takes less than this share off its cost

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ..frames import is_from
+from ..dataframes import is_from
 from ..limits import MAX_BYTES
 
 # Jupyter drops an oversized upload before it reaches Python, so this is all that we can know.

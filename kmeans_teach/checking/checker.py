@@ -1,0 +1,130 @@
+"""``check``: feedback on a student's ``assign``, ``update`` and loop."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ..judging.report import Illustrated
+from ..run import Run
+from ..scene.scene import Scene
+from ..words import count, listing
+from .first_mistake import STAY, TAKE_CENTROIDS, Trial, best_trial
+from .return_values import as_numbers
+from .student_functions import Caller, Function, Mistake
+
+PRINTED_LINES = 12
+
+
+@dataclass(eq=False, repr=False)
+class Feedback(Illustrated):
+    """True if the functions passed. Otherwise ``slip``, ``run`` and ``step`` say how and where."""
+
+    message: str
+    passed: bool = False
+    mistake: Mistake | None = None
+    run: Run | None = None
+    step: int = 0
+
+    @property
+    def slip(self) -> str | None:
+        return self.mistake.slip if self.mistake else None
+
+    @property
+    def scene(self) -> Scene | None:
+        """The point or the centroid that went wrong, to be shown at ``step``."""
+        mistake = self.mistake
+        if not (mistake and self.run) or (mistake.point is None and mistake.theirs is None):
+            return None
+        scene = Scene.of(self.run, point=mistake.point)
+        if mistake.theirs is None:
+            return scene
+        return replace(scene, pictures=[scene.pictures[0].pinning(mistake.theirs, "your centroid")])
+
+    def figure(self) -> Any:
+        if (scene := self.scene) is None:
+            return None
+        from ..plots.stills import draw_still
+
+        return draw_still(scene, self.step).figure
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+def check(
+    assign: Function | None = None, update: Function | None = None, loop: Function | None = None
+) -> Feedback:
+    """Try your own functions, and see the first step at which they part from k-means.
+
+    Parameters
+    ----------
+    assign : ``assign(points, centroids)`` returns each point's cluster, numbered from 0.
+    update : ``update(points, labels, centroids)`` returns the new centroids. One that has no
+        points stays where it is. The third parameter may be ``k`` instead.
+    loop : ``loop(points, centroids)`` runs k-means from that start. It returns the final labels,
+        the final centroids or both, or yields them as it goes.
+
+    Examples
+    --------
+    >>> def farthest(points, centroids):
+    ...     return [((centroids - point) ** 2).sum(axis=1).argmax() for point in points]
+    >>> check(assign=farthest).slip
+    'argmax'
+    """
+    trials = []
+    for name, function in {"assign": assign, "update": update, "loop": loop}.items():
+        if function is None:
+            continue
+        try:
+            trials.append(best_trial(function, name))
+        except Mistake as mistake:
+            return Feedback(mistake.message, mistake=mistake)
+        if trials[-1].mistake:
+            return _failure(trials[-1])
+    if not trials:
+        return Feedback("Nothing to check yet. Try kt.check(assign=assign, update=update).")
+    scores = (
+        f"your {t.caller.name} passed all {count(t.passed, UNITS[t.caller.name])}" for t in trials
+    )
+    cautions = (caution for trial in trials for caution in _cautions(trial.caller))
+    return Feedback("\n".join([f"Right: {listing(scores)}.", *cautions]), passed=True)
+
+
+UNITS = {"assign": "step", "update": "step", "loop": "run"}
+
+
+def _failure(trial: Trial) -> Feedback:
+    task, mistake, name = trial.task, trial.mistake, trial.caller.name
+    assert task and mistake
+    lines = [mistake.message]
+    if mistake.slip != "unwritten":
+        where = "in" if name == "loop" else f"at step {task.step} of"
+        lines.insert(0, f"Your {name} goes wrong {where} the run with {task.case}.")
+    if printed := trial.printed.splitlines():
+        more = ["…"] if len(printed) > PRINTED_LINES else []
+        lines += ["It printed:", *(line[:200] for line in printed[:PRINTED_LINES]), *more]
+    return Feedback("\n".join(lines), False, mistake, task.run, task.step)
+
+
+def _cautions(caller: Caller) -> Iterator[str]:
+    """What a function that has passed may still get wrong in the student's own use."""
+    if caller.as_lists:
+        yield f"Take care: your {caller.name} passed on lists, but not on NumPy arrays."
+    if caller.name == "update" and "centroids" not in caller.roles:
+        yield f"One rule was not checked. {STAY} {TAKE_CENTROIDS}"
+    elif caller.name == "update" and _truncates(caller):
+        yield "Take care: given integer centroids, it truncates the means. Copy them as floats."
+
+
+def _truncates(update: Caller) -> bool:
+    """A copy of the old centroids, as in our own update, is right for floats only."""
+    try:
+        means = as_numbers(update(np.eye(2), np.array([[0, 0]]), np.array([0, 0])))
+    except Mistake:
+        return False
+    return means is not None and not means.any()

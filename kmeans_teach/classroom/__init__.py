@@ -1,1 +1,0 @@
-"""For running a class: exercises, the code checker, worksheets and question banks."""

@@ -1,0 +1,46 @@
+"""The elbow, the silhouettes, the evidence for a gap, and the clusters at each k."""
+
+import math
+
+from matplotlib.ticker import MaxNLocator
+
+from ...plots.paper import StyledFigure, house_style
+from ...scene.palette import COLOURS, INK
+from ...scene.picture import Picture
+from ..choosing import Choice
+from .panels import FLAT, gap_panel, opened, result_panel
+
+
+@house_style()
+def choice_chart(choice: Choice) -> StyledFigure:
+    ks = list(choice.runs)
+    shown = sorted(sorted(ks, key=lambda k: abs(k - (choice.elbow or 0)))[:10])
+    down = 2 if len(shown) > 6 else 1
+    across = math.ceil(len(shown) / down)
+    figure = StyledFigure(10.5, 3.1 + 2 * down)
+    figure.set_label("WSS, silhouette and the clusters at each k")
+    above, below = figure.subfigures(2, 1, squeeze=False, height_ratios=[3.1, 2 * down]).flat
+    costs, silhouettes, gap = above.subplots(1, 3)
+
+    means = {k: result.mean for k, result in choice.silhouettes.items()}
+    cost_title = "WSS" if choice.first.method.lowers_wss else "Cost"
+    for ax, values, title, best, word in [
+        (costs, choice.costs, cost_title, choice.elbow, "elbow"),
+        (silhouettes, means, "Silhouette", choice.best_silhouette, "highest"),
+    ]:
+        # A cost from below the range is drawn too, since the elbow is measured from it.
+        ax.plot(list(values), list(values.values()), "o-", color=COLOURS[0], clip_on=False)
+        if best:
+            ax.plot(best, values[best], "o", ms=15, mfc="none", mec=INK, mew=2, clip_on=False)
+            title += f": {word} at k = {best}"
+        ax.xaxis.set_major_locator(MaxNLocator(10, integer=True))
+        ax.set(xlabel="k", title=title, xlim=(min(values) - 0.5, ks[-1] + 0.5))
+        opened(ax)
+    costs.set_ylim(bottom=0)
+    silhouettes.set_ylim(min([0, *means.values()]), 1)
+    gap_panel(gap, choice.structure)
+
+    for place, k in enumerate(shown):
+        ax, picture = below.add_subplot(down, across, place + 1), Picture.of(choice.runs[k], FLAT)
+        result_panel(ax, picture, 10 / max(across, 4), f"k = {k}", bare=True)
+    return figure

@@ -1,0 +1,33 @@
+"""The run that was diagnosed, beside a better one or the evidence against it."""
+
+from ...plots.paper import StyledFigure, house_style
+from ...scene.scene import Scene
+from ..diagnosis import Diagnosis
+from .panels import FLAT, gap_panel, result_panel
+
+MENDS = {"start": "The best found", "scale": "Standardised", "skew": "With logarithms"}
+
+
+@house_style()
+def diagnosis_chart(diagnosis: Diagnosis) -> StyledFigure:
+    runs, titles, strays = [diagnosis.run], ["This run"], []
+    for finding in diagnosis:
+        if finding.better and len(runs) == 1:
+            runs.append(finding.better)
+            titles.append(MENDS.get(finding.kind, f"With k = {finding.better.k}"))
+        if finding.rows is not None:
+            strays = list(finding.rows)
+            titles[0] += ", outliers in bold"
+    sliced = any(finding.kind == "no-structure" for finding in diagnosis)
+    across = len(runs) + 1 if sliced else len(runs)
+    width = 3.9 if across == 3 else 5.2
+    figure = StyledFigure(width * across, 0.8 * width)
+    figure.set_label("the run, and a better one" if len(runs) == 2 else "the run")
+    axes = figure.subplots(1, across, squeeze=False)[0]
+    for place, picture in enumerate(Scene.of(runs, FLAT).pictures):
+        marked = picture.marking(strays if place == 0 else [])
+        result_panel(axes[place], marked, width - 0.8, titles[place])
+    if sliced:
+        gap_panel(axes[-1], diagnosis.structure)
+        axes[-1].set_box_aspect(axes[0].get_box_aspect())
+    return figure

@@ -1,0 +1,81 @@
+"""Every point's silhouette, and one point's a and b."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+
+from ...data.sampling import sample
+from ...plots.flat import on_axes
+from ...plots.marks import marks
+from ...plots.paper import StyledFigure, house_style
+from ...scene.palette import INK, PAPER, style
+from ...scene.picture import Picture
+from ...words import fixed, number, shorten
+from ..silhouette import PointSilhouette, Silhouette
+from .panels import FLAT, opened, result_panel
+
+
+@house_style()
+def silhouette_chart(result: Silhouette) -> StyledFigure | None:
+    if np.isnan(result.mean):
+        return None
+    run, figure = result.run, StyledFigure(10.5, 4.2)
+    figure.set_label("silhouette plot")
+    bars, ax = figure.subplots(1, 2)
+    labels, top, middles = run.steps[-1].labels, 0.0, []
+    for cluster in range(run.k):
+        values = np.sort(result.values[(labels == cluster) & ~np.isnan(result.values)])[::-1]
+        if len(shown := values[:: len(values) // 400 + 1]):
+            edges, look = np.linspace(top, top + len(values), len(shown) + 1), style(cluster)
+            outline = bars.stairs(shown, edges, orientation="horizontal", fill=True)
+            outline.set(fc=look["colour"], ec=look["edge"])
+        middles.append(top + len(values) / 2)
+        top += len(values) + 0.03 * result.measured
+    bars.axvline(result.mean, color=INK, ls="--")
+    bars.set_yticks(middles, [shorten(name, 18) for name in run.names], size=min(10, 200 / run.k))
+    bars.set(xlim=(min(np.nanmin(result.values), 0) - 0.03, 1), ylim=(top, -0.03 * top))
+    bars.set(xlabel="silhouette: one bar for each point", ylabel="cluster")
+    opened(bars).set_title(f"Mean {fixed(result.mean, 3)} (dashed)")
+    picture = Picture.of(run, FLAT).marking(result.boundary["point"])
+    result_panel(ax, picture, 4.4, "Boundary points, in bold")
+    return figure
+
+
+@house_style()
+def point_chart(result: PointSilhouette) -> StyledFigure:
+    """A line from the point to each of those that a and b average, and the lines' lengths."""
+    run, figure = result.run, StyledFigure(10.5, 4.2)
+    figure.set_label("one point's a and b")
+    ax, lengths = figure.subplots(1, 2)
+    picture = Picture.of(run, FLAT, point=result.point).marking([result.point])
+    result_panel(ax, picture, 4.4, f"From {run.features.name(result.point)}")
+    xy, labels = on_axes(picture.views[0], picture.positions), run.steps[-1].labels[picture.places]
+    is_chosen = picture.rows == result.point
+    for cluster in result.cluster, result.neighbour:
+        others = xy[(labels == cluster) & ~is_chosen]
+        spokes = [[xy[is_chosen][0], other] for other in others[sample(len(others), 150)]]
+        lines = LineCollection(spokes, color=style(cluster)["edge"], lw=0.6, alpha=0.45)
+        ax.add_collection(lines, autolim=False)
+    ax.plot(*xy[is_chosen].T, "o", ms=11, mfc=PAPER, mec=INK, mew=2.5)
+    _lengths_panel(lengths, result)
+    return figure
+
+
+def _lengths_panel(ax: Axes, result: PointSilhouette) -> None:
+    run, place = result.run, result.run.features.locate(result.point)
+    distances = np.delete(run.method.metric.lengths(run.points - run.points[place]), place)
+    labels = np.delete(run.steps[-1].labels, place)
+    rows = [("a", result.a, result.cluster), ("b", result.b, result.neighbour)]
+    for row, (letter, mean, cluster) in enumerate(rows):
+        if len(own := distances[labels == cluster]):
+            shown = own[sample(len(own), 500)]
+            heights = row + np.linspace(-0.2, 0.2, len(shown) + 2)[1:-1]
+            dots = marks(style(cluster), 3)
+            dots.set_data(shown, heights)
+            ax.add_line(dots)
+            ax.plot([mean, mean], [row - 0.28, row + 0.28], color=INK, lw=2.5)
+            ax.text(mean, row - 0.32, f"{letter} = {number(mean)}", ha="center", weight="bold")
+    own_name, other_name = (shorten(run.names[cluster], 16) for _, _, cluster in rows)
+    ax.set_yticks([0, 1], [f"own cluster:\n{own_name}", f"nearest other:\n{other_name}"])
+    ax.set(xlim=(0, None), ylim=(1.5, -0.6), xlabel=f"distance ({run.scaler.name})")
+    opened(ax).set_title(f"(b − a) / max(a, b) = {fixed(result.value, 3)}")

@@ -1,0 +1,56 @@
+"""The Python that a page loads: Pyodide, NumPy, and the part of this package that needs no more."""
+
+import shutil
+from os.path import getmtime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
+
+from ..data.bundled import bundled
+from .modules import is_in_the_page
+from .third_party import NUMPY, PYODIDE, Files, cache, call, fingerprint, node_program
+
+HERE = Path(__file__).parent
+PACKAGE = HERE.parent
+MOST_KEPT = 8  # in the cache, which gains one whenever this package changes
+INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+
+
+def runtime() -> Files:
+    """The files that ``scripts/worker.js`` asks for."""
+    ours = _our_files()
+    recipe = {name: (HERE / name).read_bytes() for name in ("third_party.py", "trimming.py")}
+    folder = cache() / f"trimmed-pyodide-{fingerprint(ours | recipe)}"
+    if not folder.is_dir():
+        _trim(ours, folder)
+        for old in sorted(cache().glob("trimmed-pyodide-*"), key=getmtime)[:-MOST_KEPT]:
+            shutil.rmtree(old, ignore_errors=True)
+    return PYODIDE.files(*INTERPRETER) | {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def _our_files() -> Files:
+    files = {"in_page.py": (HERE / "in_page.py").read_bytes()}
+    for file in sorted(PACKAGE.rglob("*.py")):
+        path = file.relative_to(PACKAGE.parent)
+        if is_in_the_page(".".join(path.with_suffix("").parts)):
+            files[path.as_posix()] = file.read_bytes()
+    for file in sorted(bundled("datasets").glob("*.csv")):
+        files[f"kmeans_teach/datasets/{file.name}"] = file.read_bytes()
+    return files
+
+
+def _trim(ours: Files, folder: Path) -> None:
+    pyodide = PYODIDE.files(*INTERPRETER, "python_stdlib.zip")
+    with TemporaryDirectory(dir=cache()) as name:
+        work = Path(name)
+        for path, contents in pyodide.items():
+            (work / path).write_bytes(contents)
+        shutil.copyfile(NUMPY.fetch(), work / "numpy.zip")
+        with ZipFile(work / "ours.zip", "w") as archive:
+            for path, contents in ours.items():
+                archive.writestr(path, contents)
+        (work / "trimmed").mkdir()
+        script = [str(HERE / "scripts/in_node.mjs"), str(HERE / "trimming.py")]
+        call([node_program("node"), *script], work, "prepare Python for the browser")
+        if not folder.is_dir():  # another build may have finished first
+            (work / "trimmed").rename(folder)

@@ -1,0 +1,1 @@
+"""Pencil questions, their keys, and question banks. Start at ``worksheet.py``."""

@@ -1,0 +1,281 @@
+"""The ways of judging a run."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from families import CLOUDS, GROUPS, OTHER_GROUPS, grid, groups
+from numpy.testing import assert_allclose
+from PIL import Image
+from planted import PLANTED
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
+from sklearn.cluster import KMeans
+from sklearn.datasets import load_breast_cancer, make_blobs
+from sklearn.metrics import silhouette_samples
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import RobustScaler
+
+import kmeans_teach as kt
+from kmeans_teach.judging.silhouette import Silhouette
+from kmeans_teach.run.matching import best_pairing
+
+OPTIONS = [
+    {"log": True},
+    {"standardize": "minmax"},
+    {"metric": "manhattan"},
+    {"metric": "manhattan", "center": "median"},
+    {"center": "medoid"},
+    {"method": "hartigan"},
+]
+
+
+@pytest.fixture
+def customers():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.lognormal([5, 2], 1.1, (150, 2)), columns=["spend", "visits"])
+    table["revenue"] = table["spend"] * table["visits"]
+    table["region"] = rng.choice(["north", "south", "west"], 150)
+    table.loc[3, "spend"] = np.nan
+    return table
+
+
+def kinds(run):
+    return [finding.kind for finding in kt.diagnose(run)]
+
+
+def structure(points):
+    return kt.choose_k(points, [1]).structure
+
+
+@pytest.mark.parametrize("most", [2, 5, 1000])
+def test_pairing_scores_as_high_as_scipys(most):
+    rng = np.random.default_rng(most)
+    for k in [*range(1, 12)] * 10 + [60]:
+        scores = rng.integers(most, size=(k, k))
+        columns = best_pairing(scores)
+        assert sorted(columns) == list(range(k))
+        assert scores[range(k), columns].sum() == scores[linear_sum_assignment(scores, True)].sum()
+
+
+@pytest.mark.parametrize(("rows", "k"), [(50, 20), (1500, 4)])
+def test_silhouette_matches_scikit_learn(rows, k):
+    run = kt.kmeans(make_blobs(rows, 3, random_state=0)[0], k)
+    assert_allclose(
+        kt.silhouette(run).values, silhouette_samples(run.points, run.labels), atol=1e-9
+    )
+
+
+def test_boundary_rows_go_by_their_labels():
+    boundary = kt.silhouette(kt.kmeans(kt.load("farms"), 3)).boundary
+    assert boundary.loc[15, ["point", "cluster", "neighbour"]].tolist() == [14, 2, 1]
+
+
+def test_a_sampled_silhouette_says_so(run):
+    result = Silhouette.of(run, budget=32 * 100**2)
+    assert "sample of 100 of the 342" in repr(result)
+    assert result.mean == pytest.approx(kt.silhouette(run).mean, abs=0.05)
+
+
+def test_profile_names_and_clashing_columns():
+    run = kt.kmeans({"size": [1, 2, 10, 11]}, 2)
+    table = kt.profile(run, {1: "big"})
+    assert table["name"].tolist() == ["cluster 0", "big"]
+    assert table["size"].tolist() == [2, 2] and table["size (mean)"].tolist() == [1.5, 10.5]
+    assert kt.profile(run.named(["low", "high"]))["name"].tolist() == ["low", "high"]
+    with pytest.raises(ValueError, match="one name for each"):
+        kt.profile(run, ["only"])
+
+
+def test_choose_k_stops_at_the_distinct_points():
+    choice = kt.choose_k([0, 5, 9] * 10)
+    assert list(choice.runs) == [1, 2, 3] and choice.elbow == 3 and choice.has_structure
+
+
+def test_restarts_finds_the_rectangles_endings():
+    endings = kt.restarts([[0, 0], [0, 1], [4, 0], [4, 1]], 2, tries=600, standardize=False)
+    assert endings.wss[0] == pytest.approx(1) and 16 in np.round(endings.wss, 9)
+    assert endings.success["rows"] == pytest.approx(2 / 3, abs=0.06)
+    assert endings.success["k-means++"] == pytest.approx(33 / 34, abs=0.02)
+    assert [endings.run(i).wss for i in range(len(endings.wss))] == pytest.approx(endings.wss)
+
+
+@pytest.mark.parametrize("name", PLANTED)
+def test_diagnose_finds_planted_faults_and_none_in_sound_runs(name):
+    kind, plant = PLANTED[name]
+    found = [kinds(plant(seed)) for seed in range(4)]
+    if kind is None:
+        assert not any(found)
+    else:
+        assert sum(kind in each for each in found) >= 3
+
+
+@pytest.mark.parametrize(("name", "k"), [("farms", 3), ("penguins", 3), ("iris", 3), ("blobs", 5)])
+def test_diagnose_is_quiet_on_the_classics(name, k):
+    assert list(kt.diagnose(kt.kmeans(kt.load(name), k))) == []
+
+
+def test_findings_say_whether_restarts_help():
+    (start,), (scale,) = (kt.diagnose(PLANTED[name][1](0)) for name in ("bad start", "bad scale"))
+    assert start.restarts_help and not scale.restarts_help and scale.better.standardize
+
+
+@pytest.mark.parametrize("name", CLOUDS)
+def test_one_cloud_has_no_structure(name):
+    tables = (CLOUDS[name](np.random.default_rng(seed)) for seed in range(6))
+    assert {structure(table).verdict for table in tables} == {"slices of one cloud"}
+
+
+@pytest.mark.parametrize("name", [*GROUPS, "unequal_sizes", "rings"])
+def test_separate_groups_are_found(name):
+    tables = ((GROUPS | OTHER_GROUPS)[name](np.random.default_rng(seed)) for seed in range(6))
+    assert {structure(table).verdict for table in tables} == {"separate groups"}
+
+
+def test_a_small_table_is_too_few_to_say():
+    choice = kt.choose_k(kt.load("farms"))
+    assert not choice.has_structure and "Too few rows to say: with only 18 rows" in repr(choice)
+
+
+def test_the_gap_in_the_sentence_is_the_one_in_the_picture():
+    choice = kt.choose_k(groups(np.random.default_rng(0), [[0], [6]], 100), range(1, 4))
+    sentence = re.search(r"crowds of (\d+) and (\d+) .* with (\d+), only ([\d.]+)%", repr(choice))
+    before, after, found, density = map(float, sentence.groups())
+    (ax,) = (ax for ax in choice.figure().axes if ax.get_title("left") == "Separate groups")
+    (start, stop), (level, _) = ax.lines[0].get_data()
+    dark = [0 if bar.get_alpha() else bar.get_height() for bar in ax.containers[0]]
+    assert [sum(dark[:start]), sum(dark[start:stop]), sum(dark[stop:])] == [before, found, after]
+    assert 100 * found / (stop - start) / level == pytest.approx(density, rel=0.05)
+    assert before + found + after <= 200
+
+
+def test_one_cloud_is_shown_whole():
+    assert structure(np.random.default_rng(0).lognormal(size=(300, 2))).gap.counts.sum() > 290
+
+
+def test_groups_that_overlap_are_not_called_noise():
+    text = " ".join(repr(kt.diagnose(kt.kmeans(load_breast_cancer().data, 2))).split())
+    assert "Groups that overlap look like this too" in text and "noise" not in text
+
+
+def test_the_ends_of_the_range_are_flagged():
+    rng, warning = np.random.default_rng(0), "at or past that end"
+    two = groups(rng, [[0, 0], [9, 9]], 60)
+    from_two = kt.choose_k(two, range(2, 11))
+    assert from_two.elbow == 2 and list(from_two.table.index) == list(range(2, 11))
+    assert warning in repr(from_two) and warning not in repr(kt.choose_k(two))
+    assert warning in repr(kt.choose_k(grid(rng), range(1, 7)))
+    assert warning in repr(kt.choose_k(kt.load("blobs"), range(1, 6)))
+
+
+@pytest.mark.parametrize(("rows", "small"), [(100, 5), (300, 10)])
+def test_a_small_tight_group_is_neither_outliers_nor_a_slice(rows, small):
+    points = groups(np.random.default_rng(0), [[0, 0], [7, 7]], [rows, small])
+    assert kinds(kt.kmeans(points, 2)) == []
+
+
+def test_pixels_share_a_unit():
+    assert not {"scale", "skew"} & set(kinds(kt.kmeans(kt.load("digits"), 10, standardize=False)))
+
+
+@pytest.mark.parametrize("k", [2, 3, 4])
+def test_one_normal_feature_has_no_shape(k):
+    assert kinds(kt.kmeans(np.random.default_rng(k).normal(size=300), k)) == ["no-structure"]
+
+
+def test_skew_is_mended_with_logs_where_it_can_be(customers):
+    table = customers[["spend", "visits"]]
+    better = kt.diagnose(kt.kmeans(table, 3))[0].better
+    assert better.options["log"] is True and kinds(better) == ["no-structure"]
+    finding = kt.diagnose(kt.kmeans(table - 100, 3))[0]
+    assert finding.kind == "skew" and finding.better is None
+
+
+@pytest.mark.parametrize("options", OPTIONS, ids=str)
+def test_judgements_use_the_runs_own_scaling_and_distance(options):
+    shop = kt.load("shop_visits")
+    choice = kt.choose_k(shop, range(1, 6), **options)
+    metric = options.get("metric", "euclidean")
+    for k in 2, 5:
+        run = choice.runs[k]
+        assert options.items() <= run.options.items()
+        expected = silhouette_samples(run.points, run.labels, metric=metric)
+        assert_allclose(choice.silhouettes[k].values, expected, atol=1e-7)
+    name, printed = re.search(r"k +(\w+).*\n5 +([\d.]+)", repr(choice), re.DOTALL).groups()
+    assert (name, float(printed)) == (run.method.cost_name, pytest.approx(run.cost, 1e-4))
+    assert choice.elbow == 4 and kinds(choice.runs[4]) == []
+
+    endings = kt.restarts(shop, 4, tries=6, **options)
+    assert endings.costs == sorted(endings.costs, key=lambda cost: round(cost, 6))
+    assert endings.run(-1).cost == pytest.approx(endings.costs[-1])
+    start = kt.diagnose(endings.run(-1))[-1]
+    assert start.kind == "start" and start.better.cost == pytest.approx(choice.runs[4].cost)
+
+
+def test_a_scikit_learn_model_is_judged_in_its_own_units():
+    shop = kt.load("shop_visits")[["visits", "purchases"]]
+    model = make_pipeline(RobustScaler(), KMeans(3, random_state=0)).fit(shop)
+    run = kt.from_sklearn(model, shop)
+    scaled = model[0].transform(shop)
+    assert_allclose(kt.silhouette(run).values, silhouette_samples(scaled, run.labels), atol=1e-7)
+    assert_allclose(kt.diagnose(run)[-1].better.points, scaled)
+    assert_allclose(kt.choose_k(run, [4]).runs[4].points, scaled)
+    assert kt.profile(run)["total_ss"].sum() == pytest.approx(scaled.var(axis=0).sum() * 120)
+
+
+def test_restarts_refuses_swaps():
+    with pytest.raises(ValueError, match="swaps would hide"):
+        kt.restarts([0, 1, 5], 2, swaps=True)
+
+
+def test_one_points_silhouette_survives_a_calculator(run):
+    for row in range(4, 300, 7):
+        result, point = kt.silhouette(run, point=row), run.points[run.features.locate(row)]
+        distances, labels = cdist([point], run.points)[0], run.steps[-1].labels
+        own = distances[labels == run.labels[row]]
+        assert result.a == pytest.approx(own.sum() / (len(own) - 1))
+        assert result.b == pytest.approx(distances[labels == result.neighbour].mean())
+        line = re.search(r"= \((\S+) − (\S+)\) / (\S+) = (\S+)", repr(result))
+        b, a, larger, value = (float(text.replace("−", "-")) for text in line.groups())
+        assert round((b - a) / larger, 3) == value == round(result.value, 3)
+    assert "alone" in repr(kt.silhouette(kt.kmeans([0, 2, 10], 2), point=2))
+
+
+def test_the_profile_agrees_with_groupby(customers):
+    run = kt.kmeans(customers, 3, columns=["spend", "visits"], log=True)
+    shuffled = customers[["revenue", "region"]].sample(frac=1, random_state=0)
+    table, used = kt.profile(run, describe=shuffled), customers.dropna()
+    clusters = used.groupby(run.labels[used.index])
+    assert_allclose(table[["spend", "visits"]], clusters[["spend", "visits"]].mean())
+    assert_allclose(table["share"], clusters.size() / 149)
+    assert_allclose(table["revenue (mean)"], clusters["revenue"].mean())
+    shares = clusters["revenue"].sum() / used["revenue"].sum()
+    assert_allclose(table["revenue (share)"], shares)
+    assert f"cluster 2: {run.sizes[2] / 149:.0%} of the rows, {shares[2]:.0%} of rev" in repr(table)
+    for cluster, regions in clusters["region"]:
+        assert table["region (commonest)"][cluster] in regions.mode().tolist()
+    logs = np.log1p(used[["spend", "visits"]])
+    between = logs.groupby(run.labels[used.index]).transform("mean").var() / logs.var()
+    assert_allclose(table.separation, between.sort_values(ascending=False))
+    assert table.separation.index[0] == between.idxmax()
+    with pytest.raises(ValueError, match="the columns themselves"):
+        kt.profile(run, describe=["revenue"])
+
+
+def test_every_result_saves_as_one_page(tmp_path):
+    run = kt.kmeans(kt.load("eight_points"), 3).named(["$a", "b$", "<c>"])
+    results = [kt.silhouette(run), kt.silhouette(run, "A2"), kt.diagnose(run), kt.profile(run)]
+    for result in [*results, kt.choose_k(run, [1, 2]), kt.restarts(run, 3, tries=1)]:
+        assert re.findall(rb"/Count (\d+)", result.save(tmp_path / "a.pdf").read_bytes()) == [b"1"]
+    with Image.open(results[0].save(tmp_path / "a.png")) as page:
+        assert page.height > 150 * results[0].figure().get_figheight()  # the numbers are above it
+    with pytest.raises(ValueError, match="Unknown file ending"):
+        results[0].save(tmp_path / "a.gif")
+
+
+def test_a_quoted_silhouette_says_when_it_is_not_the_runs_own():
+    table = {"x": [1, 2, 4, 5, 9, 8, 7, 3, 10], "y": [1, 7, 3, 4, 9, 2, 6, 9, 1]}
+    run = kt.kmeans(table, 3, init=[[1, 1], [2, 7], [4, 3]], standardize=False)
+    finding = kt.diagnose(run)[-1]
+    assert finding.kind == "k" and "0.36 for the best run at k = 3" in finding.evidence
