@@ -17,7 +17,7 @@ from .checks import (
     safe_origin,
     whole_number,
 )
-from .fast.distances import SquaredDistances, quick_layout
+from .distances import SquaredDistances, quick_layout
 from .fast.margins import SMALL, lloyd_by_margins
 from .lloyd import lloyd, wss
 from .metrics import EUCLIDEAN, MANHATTAN, METRICS, Metric, PlainDistances
@@ -101,6 +101,21 @@ class Method:
     @property
     def cost_name(self) -> str:
         return "WSS" if self.lowers_wss else "cost"
+
+    @property
+    def cost_title(self) -> str:
+        """The cost's name as a heading, or at the start of a sentence."""
+        return self.cost_name[0].upper() + self.cost_name[1:]
+
+    @property
+    def cost_phrase(self) -> str:
+        """The cost's name as the subject of a clause."""
+        return "WSS" if self.lowers_wss else "the cost"
+
+    @property
+    def cost_power(self) -> int:
+        """The cost adds up each point's distance to this power."""
+        return 2 if self.lowers_wss else 1
 
     @property
     def recipe(self) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .fast.distances import chunks, nearest_down, quick_layout
+from .distances import chunks, nearest_down, quick_layout
 from .fast.margins import SMALL
 from .fast.single_precision import Screen
 from .step import Floats, Ints

@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from .fast.distances import assign_in_chunks
-from .fast.running_sums import RunningSums
+from .distances import assign_in_chunks
 from .lloyd import squared_distances
 from .rules import lowest, nearest
+from .running_sums import RunningSums
 from .step import Floats, Ints, Step
 
 Costs = Callable[[Floats, Ints, Ints], Floats]

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..progress import Advance, unwatched
 from .checks import safe_origin
-from .fast.distances import SquaredDistances, chunks
+from .distances import SquaredDistances, chunks
 from .fast.race import race
 from .fast.side_by_side import RACE_FROM, SETTLED, side_by_side
 from .history import History

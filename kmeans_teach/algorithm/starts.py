@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from .checks import extent
-from .fast.distances import SquaredDistances
+from .distances import SquaredDistances
 from .fast.picking import best_candidates, spin
 from .lloyd import update
 from .step import Floats

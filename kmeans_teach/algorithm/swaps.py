@@ -11,7 +11,7 @@ from itertools import islice
 import numpy as np
 from numpy.random import Generator
 
-from .fast.distances import nearest_down
+from .distances import nearest_down
 from .fast.shortlist import long_shots, shortlist, won_back
 from .history import History
 from .lloyd import wss

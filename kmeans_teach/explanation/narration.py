@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..algorithm.centers import MEDOID
-from ..algorithm.fast.distances import SquaredDistances
+from ..algorithm.distances import SquaredDistances
 from ..algorithm.rules import lowest
 from ..algorithm.step import Ints, Step, Swap
 from ..run import Run, as_run

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..algorithm.fast.distances import SquaredDistances
+from ..algorithm.distances import SquaredDistances
 from ..algorithm.starts import candidates
 from ..algorithm.step import Floats
 from ..run import Run

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..algorithm.fast.distances import SquaredDistances
+from ..algorithm.distances import SquaredDistances
 from ..algorithm.step import Floats, Ints
 from ..run import kmeans
 

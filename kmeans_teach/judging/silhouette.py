@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..algorithm.fast.distances import SquaredDistances, chunks
+from ..algorithm.distances import SquaredDistances, chunks
 from ..algorithm.metrics import EUCLIDEAN, Metric
 from ..algorithm.step import Floats, Ints
 from ..data.sampling import sample

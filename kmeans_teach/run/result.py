@@ -8,10 +8,10 @@ from typing import Any, Self
 import numpy as np
 
 from ..algorithm.checks import extent
-from ..algorithm.fast.running_sums import RunningSums
 from ..algorithm.history import History
 from ..algorithm.lloyd import update
 from ..algorithm.methods import Method
+from ..algorithm.running_sums import RunningSums
 from ..algorithm.search import Tried
 from ..algorithm.step import Floats, Ints, Step
 from ..data.arguments import given_names, given_rows

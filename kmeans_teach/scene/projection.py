@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..algorithm.fast.distances import chunks
+from ..algorithm.distances import chunks
 from ..algorithm.step import Floats
 from ..data.sampling import sample
 from ..run import Run

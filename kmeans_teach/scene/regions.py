@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..algorithm.fast.distances import chunks
+from ..algorithm.distances import chunks
 from ..algorithm.step import Floats, Ints
 from .view import View
 

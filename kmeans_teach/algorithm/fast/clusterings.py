@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..distances import chunks
+from ..running_sums import cluster_sums
 from ..step import Floats, Ints
-from .distances import chunks
-from .running_sums import cluster_sums
 
 
 class Clusterings:

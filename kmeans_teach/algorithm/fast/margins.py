@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..running_sums import RunningSums
 from ..step import Floats, Ints, Step
-from .running_sums import RunningSums
 from .single_precision import Screen
 
 SMALL = 20_000  # rows × features × k, or 20 × rows, up to which the textbook's code is quickest

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..distances import SquaredDistances
 from ..metrics import EUCLIDEAN
 from ..step import Floats
-from .distances import SquaredDistances
 
 TABLE_UP_TO = 300  # members; for so few, one matrix product is the quicker
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..distances import SquaredDistances
 from ..rules import nearest
 from ..step import Floats, Ints
-from .distances import SquaredDistances
 
 SECTOR = 64  # slots
 

@@ -8,9 +8,9 @@ from numpy.random import Generator
 
 from ...progress import Advance, unwatched
 from ..centers import MEDOID
+from ..distances import SquaredDistances
 from ..methods import Costs, Method
 from ..step import Floats, Ints
-from .distances import SquaredDistances
 from .side_by_side import in_the_running, side_by_side
 
 TOGETHER_UP_TO = 200  # clusters

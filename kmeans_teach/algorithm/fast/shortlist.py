@@ -7,9 +7,9 @@ import numpy as np
 from numpy.random import Generator
 
 from ..methods import Costs, Method
+from ..running_sums import cluster_sums
 from ..step import Floats, Ints
 from .race import TOGETHER_UP_TO, race
-from .running_sums import cluster_sums
 from .side_by_side import RACE_FROM
 
 PATIENCE = 3  # iterations; a swap that pays does so quickly

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..distances import assign_in_chunks, chunks, lift, lift_centroids, marked, middle
 from ..rules import nearest
 from ..step import Floats, Ints
-from .distances import assign_in_chunks, chunks, lift, lift_centroids, marked, middle
 
 LARGEST = 1e37  # squared length; past this, a sum in single precision could overflow on the way
 

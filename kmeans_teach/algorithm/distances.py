@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from ..lloyd import assign
-from ..rules import TIE, nearest
-from ..step import Floats, Ints
+from .lloyd import assign
+from .rules import TIE, nearest
+from .step import Floats, Ints
 
 
 def chunks(rows: int, width: int, numbers: int = 65_536) -> Iterator[slice]:

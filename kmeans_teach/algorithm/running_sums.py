@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..rules import relocate
-from ..step import NOBODY, Floats, Ints, Step
 from .distances import chunks
+from .rules import relocate
+from .step import NOBODY, Floats, Ints, Step
 
 LEAVE_JOIN = np.array([-1.0, 1.0])
 
