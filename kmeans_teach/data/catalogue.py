@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import csv
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..algorithm.checks import one_of
-from ..algorithm.step import Floats
 from ..words import listing
 from .bundled import bundled
 from .customers import gym_members, transactions
-from .dataframes import named
 from .downloads import DOWNLOADS, fetch, is_downloaded
-from .features import Features
-from .measurements import measurements
+from .features import Features, choose_features
 from .shapes import SHAPES
+from .table import Table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,50 +43,45 @@ def load(name: str, *, seed: int | None = 0) -> pd.DataFrame:
     Returns
     -------
     pandas.DataFrame
+        Where there is no pandas, as in a web page, a small table that is used in the same way.
 
     Examples
     --------
     >>> load("farms").shape
     (18, 3)
     """
-    import pandas as pd
-
     _check_name(name)
     if seed is not None and not (isinstance(seed, int | np.integer) and seed >= 0):
         raise ValueError(f"seed must be a whole number, 0 or more, not {seed!r}.")
-    if name in GENERATED:
-        return pd.DataFrame(GENERATED[name](np.random.default_rng(seed)))
-    if name in DOWNLOADS:
-        return pd.read_csv(fetch(name), index_col=DOWNLOADS[name].index_column)
-    if name in FILES:
-        return pd.read_csv(_file(name), index_col=FILES[name])
-    return FROM_SKLEARN[name]()
+    if name in FILES or name in GENERATED:
+        return load_table(name, seed).for_user()
+    table = _published(name) if name in DOWNLOADS else FROM_SKLEARN[name]()
+    table.attrs["no_codes"] = list(table.columns)
+    return table
+
+
+def load_table(name: str, seed: int | None = 0) -> Table:
+    """``load(name)`` with NumPy alone, for a data set that is ours."""
+    if one_of("data set", name, [*FILES, *GENERATED]) in GENERATED:
+        columns = GENERATED[name](np.random.default_rng(seed))
+    else:
+        with _file(name).open(encoding="utf-8") as file:
+            written = zip(*csv.reader(file), strict=True)
+            columns = {header: _values(cells) for header, *cells in written}
+    table = Table.of(columns, attrs={"no_codes": list(columns)})
+    return table.set_index(FILES[name]) if FILES.get(name) else table
 
 
 def load_features(name: str, columns: Any = None) -> Features:
-    """The features of ``load(name)`` with NumPy alone, for a data set that is ours."""
-    table: dict[str, Any]
-    if one_of("data set", name, [*FILES, *GENERATED]) in GENERATED:
-        table = GENERATED[name](np.random.default_rng(0))
-    else:
-        with _file(name).open(encoding="utf-8") as file:
-            table = {header: cells for header, *cells in zip(*csv.reader(file), strict=True)}
-    index, row_names = list(range(len(next(iter(table.values()))))), None
-    if index_column := FILES.get(name):
-        index = [int(cell) if cell.isdigit() else cell for cell in table.pop(index_column)]
-        row_names = [f"{index_column} {row}" if isinstance(row, int) else row for row in index]
-    numbers = {header: _numbers(cells) for header, cells in table.items()}
-    columns, notes = measurements(numbers.items()) if columns is None else (columns, [])
-    names = named(columns, [header for header, cells in numbers.items() if cells is not None])
-    values = np.array([numbers[header] for header in names]).T.copy()
-    return Features.of(values, names, index, notes, row_names=row_names)
+    return choose_features(load_table(name), columns)
 
 
-def _numbers(cells: Any) -> Floats | None:
-    try:
-        return np.array([np.nan if cell in ("", "NA") else float(cell) for cell in cells])
-    except (TypeError, ValueError):
-        return None
+def _values(cells: list[str]) -> np.ndarray:
+    """Our own files are tidy, so they need none of ``read_table``."""
+    for kind in (int, float):
+        with suppress(ValueError):
+            return np.array([kind(cell or "nan") for cell in cells])
+    return np.array([cell or np.nan for cell in cells], object)
 
 
 def _file(name: str) -> Path:
@@ -120,6 +114,12 @@ def _check_name(name: str) -> None:
 
 
 # pandas and scikit-learn are slow to import, so each waits until a data set needs it.
+
+
+def _published(name: str) -> pd.DataFrame:
+    import pandas as pd
+
+    return pd.read_csv(fetch(name), index_col=DOWNLOADS[name].index_column)
 
 
 def _iris() -> pd.DataFrame:

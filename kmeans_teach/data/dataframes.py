@@ -1,14 +1,17 @@
 """Tables with named columns. Only someone who gives us one waits for pandas."""
 
+import re
 import sys
-from difflib import get_close_matches
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from ..algorithm.checks import NO_CATEGORIES
 from ..algorithm.step import Floats, Ints
-from ..words import listing
+from .limits import MAX_ROWS, check_length
+from .table import Table, gaps_in
+from .table import named as named
 
 
 def is_from(library: str, data: Any, *kinds: str) -> bool:
@@ -18,43 +21,68 @@ def is_from(library: str, data: Any, *kinds: str) -> bool:
 
 
 def as_frame(data: Any) -> Any:
-    """The data as a pandas DataFrame if it has named columns, or None."""
+    """The data as a DataFrame (without pandas, a Table) if it has named columns, or None."""
+    if isinstance(data, Table):
+        return data.for_user()
     if is_from("pandas", data, "DataFrame", "Series"):
         return data if data.ndim == 2 else data.to_frame(data.name or "x0")
     if is_from("polars", data, "Series"):
         data = {data.name or "x0": data.to_numpy()}
     elif is_from("polars", data, "DataFrame", "LazyFrame"):
-        data = {column.name: column.to_numpy() for column in data.lazy().collect()}
+        rows = data.lazy().head(MAX_ROWS + 1).collect()
+        data = {column.name: column.to_numpy() for column in rows}
+    check_length(data)
     if isinstance(data, dict) and all(cell is None or np.isscalar(cell) for cell in data.values()):
         data = [data]  # a single row
     if isinstance(data, dict) or (isinstance(data, list) and data and isinstance(data[0], dict)):
-        import pandas
-
-        return pandas.DataFrame(data)
+        return _from_dicts(data)
     return None
+
+
+def _from_dicts(data: dict | list[dict]) -> Any:
+    """A table from a dict of columns, or from a dict for each row."""
+    try:
+        import pandas
+    except ImportError:
+        if isinstance(data, list):
+            names = dict.fromkeys(name for row in data for name in row)
+            data = {name: [row.get(name) for row in data] for name in names}
+        return Table.of(data)
+    return pandas.DataFrame(data)
 
 
 def with_clusters(data: Any, labels: Ints, names: list[str] | None) -> Any:
     """A copy of the data with the clusters in new columns, whose names are not taken."""
-    import pandas as pd
-
-    table = as_frame(data)
+    table = data if isinstance(data, Table) else as_frame(data)
     if table is None:
-        table = pd.DataFrame(data).add_prefix("x")
-    column, copies = "cluster", 1
-    while column in table or f"{column}_name" in table:
-        copies += 1
-        column = f"cluster_{copies}"
-    added: dict[str, Any] = {column: labels}
-    if names:
-        added[f"{column}_name"] = [names[label] if label >= 0 else None for label in labels]
+        columns = np.reshape(data, (len(data), -1)).T
+        table = as_frame({f"x{place}": column for place, column in enumerate(columns)})
+    added = cluster_columns(list(table.columns), labels, names)
     if is_from("polars", data, "DataFrame", "LazyFrame"):
         return data.with_columns(sys.modules["polars"].Series(*new) for new in added.items())
     return table.assign(**added)
 
 
+def cluster_columns(taken: list[Any], labels: Ints, names: list[str] | None) -> dict[str, Any]:
+    """Each row's cluster, and its name if there are names, under headings that are not taken."""
+    column, copies = "cluster", 1
+    while column in taken or f"{column}_name" in taken:
+        copies += 1
+        column = f"cluster_{copies}"
+    added: dict[str, Any] = {column: labels}
+    if names:
+        added[f"{column}_name"] = [names[label] if label >= 0 else None for label in labels]
+    return added
+
+
 def numbers_or_none(column: Any) -> Floats | None:
-    """A DataFrame's column as floats, NaN where missing; None if it holds anything else."""
+    """A table's column as floats, NaN where missing; None if it holds anything else."""
+    if isinstance(column, np.ndarray):
+        numeric = column.dtype.kind in "iuf" or (
+            column.dtype == object
+            and all(isinstance(cell, Real) and not isinstance(cell, bool) for cell in column)
+        )
+        return column.astype(float) if numeric else None
     if column.dtype == object:
         kind = sys.modules["pandas"].api.types.infer_dtype(column)
         numeric = kind in ("integer", "floating", "mixed-integer-float", "decimal")
@@ -66,11 +94,13 @@ def numbers_or_none(column: Any) -> Floats | None:
 
 
 def numbers_in(table: Any, names: list[Any]) -> Floats:
-    """These columns of a DataFrame, as a fresh array of floats."""
+    """These columns of a table, as a fresh array of floats."""
     values = np.empty((len(table), len(named(names, list(table.columns)))))
     for place, name in enumerate(names):
         column = table[name]
-        numbers = numbers_or_none(column.astype("Int8") if column.dtype.kind == "b" else column)
+        if column.dtype.kind == "b":
+            column = column.astype(int if isinstance(table, Table) else "Int8")
+        numbers = numbers_or_none(column)
         if numbers is None:
             raise ValueError(_why_not_numbers(name, column))
         values[:, place] = numbers
@@ -84,10 +114,10 @@ def _why_not_numbers(name: Any, column: Any) -> str:
             f"Column {name!r} holds dates or times. Turn them into a number of days first: "
             f"(table[{name!r}]{since}).dt.days."
         )
-    cells = column.dropna().astype(str)
-    odd = cells[~cells.str.fullmatch(r"[-+\d.eE ]+")]
-    example = (odd if len(odd) else cells).iloc[0]
-    if cells.str.match(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b").all():
+    present = column[~gaps_in(column)] if isinstance(column, np.ndarray) else column.dropna()
+    cells = list(map(str, present))
+    example = next((cell for cell in cells if not re.fullmatch(r"[-+\d.eE ]+", cell)), cells[0])
+    if all(re.match(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b", cell) for cell in cells):
         return (
             f"Column {name!r} holds dates, such as {example!r}. Turn them into a number of days "
             f"first: days = pd.to_datetime(table[{name!r}]), then (days - days.min()).dt.days."
@@ -96,20 +126,3 @@ def _why_not_numbers(name: Any, column: Any) -> str:
         f"Column {name!r} holds text or categories, such as {example!r}. {NO_CATEGORIES} "
         "Leave it out or, if it is a measurement, convert it to numbers."
     )
-
-
-def named(columns: Any, known: list[Any]) -> list[Any]:
-    """One name or several, as a list. Refuses any that is not known, or is there twice."""
-    names = list(columns) if np.iterable(columns) and not isinstance(columns, str) else [columns]
-    if not names:
-        raise ValueError("columns is empty. Name at least one column, or leave columns= out.")
-    for name in names:
-        if name not in known:
-            spellings = {str(other).lower(): other for other in known}
-            close = get_close_matches(str(name).lower(), spellings, 1)
-            hint = f"Did you mean {spellings[close[0]]!r}? " if close else ""
-            choices = listing(map(repr, known), most=12)
-            raise ValueError(f"There is no column {name!r}. {hint}The columns are {choices}.")
-        if names.count(name) > 1 or known.count(name) > 1:
-            raise ValueError(f"Column {name!r} appears twice. Remove or rename one of the two.")
-    return names

@@ -1,6 +1,6 @@
 """From the user's data to points: which columns, which rows, and what was left out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,9 +10,10 @@ from ..algorithm.checks import as_table
 from ..algorithm.step import Floats, Ints
 from ..words import count, listing, shorten
 from . import identity
-from .dataframes import as_frame, is_from, named, numbers_in, numbers_or_none
+from .dataframes import as_frame, is_from, numbers_in
 from .limits import check_size
-from .measurements import measurements
+from .measurements import check_not_distances, measurements
+from .table import Table, named
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,7 @@ class Features:
     notes : sentences that say what was left out, and what is doubtful
     row_names : what people call each input row, such as "A2", if the index says
     array_width : how many columns the input had, if it was an array
+    read_with : the keywords that ``read_table`` was given, if it read the input
     """
 
     values: Floats
@@ -37,6 +39,7 @@ class Features:
     notes: list[str]
     row_names: Any = None
     array_width: int | None = None
+    read_with: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -162,7 +165,7 @@ def choose_features(data: Any, columns: Any = None, ignore: Any = None) -> Featu
     """Take the columns named, or else all that measure something, and the complete rows."""
     if isinstance(data, Features):
         return data if columns is None else _some_of(data, columns)
-    if (table := as_frame(data)) is not None:
+    if (table := data if isinstance(data, Table) else as_frame(data)) is not None:
         return _from_table(table, columns, ignore)
     return _from_array(data, columns)
 
@@ -181,18 +184,20 @@ def _from_table(table: Any, columns: Any, ignore: Any) -> Features:
     if len(table) == 0:
         raise ValueError("The table has no rows. Check any filter that you applied to it.")
     notes = list(table.attrs.get("notes", []))
-    if columns is None:
-        offered = ((name, column) for name, column in table.items() if name != ignore)
-        columns, remarks = measurements((name, numbers_or_none(column)) for name, column in offered)
-        notes += remarks
-    names = named(columns, list(table.columns))
+    names, remarks = measurements(table, ignore) if columns is None else (columns, [])
+    names = named(names, list(table.columns))
     check_size(features=len(names))
     values = numbers_in(table, names)
-    return Features.of(values, names, table.index, notes, row_names=row_names(table))
+    if columns is None:
+        check_not_distances(values)
+    rest = {"row_names": row_names(table), "read_with": table.attrs.get("read_with", {})}
+    return Features.of(values, names, table.index, notes + remarks, **rest)
 
 
 def row_names(table: Any) -> Any:
     """The index, unless it is bare numbers. Never a column: names go into pages that are shared."""
+    if isinstance(table, Table):
+        return table.row_names
     return table.index if table.index.dtype.kind not in "iu" or table.index.name else None
 
 

@@ -1,8 +1,13 @@
 """The most that we take on."""
 
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
 MAX_BYTES = 500_000_000
 MAX_ROWS = 5_000_000
 MAX_FEATURES = 5_000
+MAX_LISTED = 100_000_000  # numbers in nested lists or ranges
 
 
 def check_size(rows: int = 0, features: int = 0) -> None:
@@ -16,3 +21,38 @@ def check_size(rows: int = 0, features: int = 0) -> None:
             f"The data has {features:,} columns and the limit is {MAX_FEATURES:,}. "
             "Keep the ones that you want to cluster on."
         )
+
+
+def check_length(data: Any) -> None:
+    """Refuse a list, range or generator that is too long, before anything makes an array of it."""
+    if isinstance(data, dict):
+        check_size(features=len(data))
+        for column in data.values():
+            check_length(column)
+        return
+    rows = _length(data)
+    check_size(rows)
+    # Rows that are ranges cost nothing to hold, so it takes only a few of them to fill the memory.
+    features = max(map(_length, islice(data, 1_000))) if rows else 0
+    check_size(features=features)
+    if rows * features > MAX_LISTED:
+        raise ValueError(
+            f"The data is a list of more than {MAX_LISTED:,} numbers, which is the limit. "
+            "Use a sample of its rows."
+        )
+
+
+def _length(data: Any) -> int:
+    if isinstance(data, Iterator):
+        raise ValueError(
+            f"Got a {type(data).__name__} object, which can be read only once and may never end. "
+            "Make a list of it first: list(...)."
+        )
+    # An array has a shape, which is checked without this.
+    is_sequence = hasattr(data, "__len__") and hasattr(data, "__getitem__")
+    if not is_sequence or isinstance(data, str | type) or hasattr(data, "shape"):
+        return 0
+    try:
+        return len(data)
+    except OverflowError:  # such as range(10**30)
+        return MAX_ROWS + 1

@@ -42,7 +42,7 @@ def read_photo(source: Any, size: int = 160) -> pd.DataFrame:
     photo.thumbnail((size, size), Image.Resampling.BOX)
     table = pixel_table(photo)
     reduced = f"Reduced {name} from {width} × {height} to {photo.width} × {photo.height} pixels."
-    table.attrs = {"file": name, "notes": [reduced] if max(width, height) > size else []}
+    table.attrs |= {"file": name, "notes": [reduced] if max(width, height) > size else []}
     return table
 
 
@@ -62,4 +62,6 @@ def pixel_table(photo: Image.Image) -> pd.DataFrame:
     places = pd.MultiIndex.from_product(
         [range(photo.height), range(photo.width)], names=["row", "column"]
     )
-    return pd.DataFrame(colours, index=places, columns=["red", "green", "blue"])
+    table = pd.DataFrame(colours, index=places, columns=["red", "green", "blue"])
+    table.attrs["no_codes"] = list(table.columns)
+    return table
