@@ -12,7 +12,7 @@ from ..words import count, listing, shorten
 from . import identity
 from .dataframes import as_frame, is_from, numbers_in
 from .limits import check_size
-from .measurements import check_not_distances, measurements
+from .measurements import measurements
 from .table import Table, named
 
 
@@ -188,8 +188,6 @@ def _from_table(table: Any, columns: Any, ignore: Any) -> Features:
     names = named(names, list(table.columns))
     check_size(features=len(names))
     values = numbers_in(table, names)
-    if columns is None:
-        check_not_distances(values)
     rest = {"row_names": row_names(table), "read_with": table.attrs.get("read_with", {})}
     return Features.of(values, names, table.index, notes + remarks, **rest)
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..algorithm.step import Floats
 from ..words import listing, shorten
-from .dataframes import numbers_or_none
+from .dataframes import numbers_in, numbers_or_none
 from .table import gaps_in
 
 # These are matched against a name's words: "CustomerID" and "customer_id" are both "customer id".
@@ -71,6 +71,9 @@ def summarize(table: Any) -> list[ColumnSummary]:
 def measurements(table: Any, ignore: Any = None) -> tuple[list[Any], list[str]]:
     """The columns worth clustering on, and notes on the others."""
     columns = [column for column in summarize(table) if column.name != ignore]
+    amounts = [c.name for c in columns if c.reason not in ("not numbers", "identifier")]
+    if len(amounts) == len(table) >= 4:
+        _check_not_distances(numbers_in(table, amounts))
     # One row, or rows that are all alike, can still be one cluster.
     chosen = [column.name for column in columns if column.used]
     chosen = chosen or [column.name for column in columns if column.reason == "constant"]
@@ -95,14 +98,12 @@ def _by_reason(columns: list[ColumnSummary]) -> str:
     return "; ".join(f"{listing(names[reason])} ({reason})" for reason in names)
 
 
-def check_not_distances(values: Floats) -> None:
+def _check_not_distances(values: Floats) -> None:
     """Refuse a square table of the distances between things, or one triangle of it."""
-    n = len(values)
-    if n < 4 or values.shape != (n, n) or np.nan_to_num(values.diagonal()).any():
-        return
-    whole = np.fmax(values, values.T)
-    mirrored = (values == whole) | (values == 0) | np.isnan(values)
-    if mirrored.all() and (whole > 0).sum() == n * (n - 1):
+    values = np.nan_to_num(values)
+    whole = np.maximum(values, values.T)
+    mirrored = ((values == whole) | (values == 0)).all()
+    if mirrored and np.array_equal(whole == 0, np.eye(len(values))):
         raise ValueError(
             "This is a table of distances between things, not of their features. k-means needs "
             "a row of measurements for each thing, so that it can take their means. "

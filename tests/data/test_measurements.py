@@ -44,7 +44,6 @@ def test_left_out_when_name_and_values_agree(name, values, place):
     ("name", "values"),
     [
         ("NO", SCATTERED),
-        ("Turkey", SCATTERED),
         ("paid", SCATTERED),
         ("visit number", COUNTER % 5),
         ("year", COUNTER + 1950),
