@@ -24,14 +24,18 @@ if TYPE_CHECKING:
     from .exercises import mark as mark
     from .explanation.arithmetic import explain as explain
     from .explanation.narration import narrate as narrate
+    from .export.animation import animate as animate
     from .export.saving import save as save
+    from .hosts import compare as compare
+    from .hosts import play as play
+    from .hosts import playground as playground
+    from .hosts import quiz as quiz
     from .judging.lecture_starts import lecture_starts as lecture_starts
     from .judging.profile_report import profile as profile
     from .judging.reports import choose_k as choose_k
     from .judging.reports import diagnose as diagnose
     from .judging.reports import restarts as restarts
     from .judging.reports import silhouette as silhouette
-    from .plots.animation import animate as animate
     from .plots.images import portraits as portraits
     from .plots.images import repaint as repaint
     from .plots.scatter import scatter as scatter
@@ -40,10 +44,6 @@ if TYPE_CHECKING:
     from .run import Run as Run
     from .run import kmeans as kmeans
     from .sklearn_models import from_sklearn as from_sklearn
-    from .widgets.opening import compare as compare
-    from .widgets.opening import play as play
-    from .widgets.opening import playground as playground
-    from .widgets.opening import quiz as quiz
     from .worksheets.worksheet import worksheet as worksheet
 
 _HOMES = {
@@ -67,11 +67,11 @@ _HOMES = {
     "scatter": "plots.scatter",
     "plot": "plots.stills",
     "storyboard": "plots.stills",
-    "animate": "plots.animation",
-    "play": "widgets.opening",
-    "compare": "widgets.opening",
-    "playground": "widgets.opening",
-    "quiz": "widgets.opening",
+    "animate": "export.animation",
+    "play": "hosts",
+    "compare": "hosts",
+    "playground": "hosts",
+    "quiz": "hosts",
     "check": "checking.checker",
     "watch": "checking.watching",
     "mark": "exercises",

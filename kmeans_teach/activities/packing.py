@@ -8,7 +8,7 @@ import numpy as np
 from ..explanation.narration import recipe
 from ..explanation.table import distance_table
 from ..scene.palette import SHADE, style
-from ..scene.picture import Label, Picture
+from ..scene.picture import Picture
 from ..scene.scene import Scene
 from ..scene.view import ASPECT, MOST_LABELS, View, round_ticks
 from ..words import number
@@ -68,6 +68,8 @@ def _picture(scene: Scene, picture: Picture, tables: bool) -> dict[str, Any]:
         "swells": [_floats(picture.swell(frame.pick)) for frame in frames if frame.pick],
         "positions": _floats(base.fractions(picture.positions)),
         "centroidSets": _floats(base.fractions(picture.centroid_sets)),
+        "labels": [[base.fractions(at).tolist(), words] for at, words in picture.point_labels()],
+        "pins": [[base.fractions(at).tolist(), words] for at, words in picture.pinned],
         "rows": _ints(picture.rows),
         "marked": _ints(picture.marked),
         "markedFrom": picture.marked_from,
@@ -84,9 +86,6 @@ def _cost(cost: float | None, top: float) -> list[Any] | None:
 
 
 def _view(picture: Picture, view: View, base: View) -> dict[str, Any]:
-    def placed(labels: list[Label]) -> list[Any]:
-        return [[base.fractions(at).tolist(), words, way.tolist()] for at, words, way in labels]
-
     corners, counts = picture.regions(view)
     return {
         "low": base.fractions(view.low).tolist(),
@@ -97,8 +96,6 @@ def _view(picture: Picture, view: View, base: View) -> dict[str, Any]:
         ],
         "corners": _floats(corners),
         "ends": _ints(np.append(0, counts.cumsum())),
-        "labels": placed(picture.point_labels(view)),
-        "pins": placed(picture.pins(view)),
         "note": " ".join(picture.notes(view)),
     }
 

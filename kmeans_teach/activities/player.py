@@ -1,6 +1,7 @@
 """The player: a scene, a step, and perhaps a chosen point."""
 
 import json
+import sys
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +14,9 @@ from .controls import Control, checkbox, local, menu
 from .packing import pack, suits_a_table
 
 Event = dict[str, Any]
-REACH = 150  # a click brings the arithmetic for this many steps either side
+# A click brings the arithmetic for this many steps either side. Python in a page is slower than
+# a kernel but never busy, so it works out fewer at a time.
+REACH = 6 if sys.platform == "emscripten" else 150
 SPEEDS = {"½×": 2400, "1×": 1200, "2×": 600, "5×": 240, "20×": 60, "top": 16}  # ms a step
 TABLE_OPEN_UP_TO = 12  # points
 
@@ -27,7 +30,17 @@ def play(
     stretch: bool = False,
     picks: bool = False,
 ) -> "Player":
-    """One run on a slider."""
+    """Step through a run. Click a point to see its arithmetic.
+
+    Parameters
+    ----------
+    step : the step to open on.
+    point : an input row to have chosen, by its position or its label.
+    axes : two features for a flat picture, three for a cube, or "components". By default, all
+        the features if there are at most three, and otherwise components.
+    stretch : if the data is a thin strip at its true shape, stretch it to fill the frame.
+    picks : begin with each pick of a k-means++ start, showing every point's chance.
+    """
     scene = Scene.of(as_run(run), axes, picks, point)
     step = run.steps.position(step)
     return Player(scene, step + scene.pictures[0].lead if step else 0, stretch)
@@ -43,7 +56,10 @@ def compare(
     axes: Any = None,
     stretch: bool = False,
 ) -> "Player":
-    """Two runs on one slider."""
+    """Two runs on the same rows, on one slider, with matching clusters in matching colours.
+
+    The last step outlines the points on which they disagree. Other parameters are as for ``play``.
+    """
     return Player(Scene.of((a, b), axes, point=point, titles=titles), step, stretch)
 
 

@@ -41,7 +41,12 @@ def playground(
     center: str = "mean",
     seed: int = 0,
 ) -> "Playground":
-    """A playground that opens on the start that ``kmeans`` would take from these options."""
+    """Drag, add and remove starting centroids, and see where k-means ends up.
+
+    ``data`` is a table or a data set's name; two of its features are in play at a time. The other
+    parameters set the opening position, as for ``kmeans``. The result's ``run`` is the run on
+    show, and its ``code`` is a line that reproduces that run.
+    """
     data = "blobs" if data is None else data
     dataset = Dataset.named(data, columns) if isinstance(data, str) else Dataset.of(data, columns)
     if k is None:

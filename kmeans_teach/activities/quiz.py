@@ -17,7 +17,11 @@ from .questions import AnyChange, Question, WhereTo, WhichCentroid, questions
 
 
 def quiz(run: Run, *, axes: Any = None) -> "Quiz":
-    """A quiz on this run, or on one from the same start with only the pair in ``axes``."""
+    """Predict each step on the picture, then watch it. The result's ``score`` is (right, asked).
+
+    With more than two features, ``axes`` names a pair. A picture of two cannot tell what the
+    others do, so the quiz is on a run from the same start that uses that pair alone.
+    """
     if as_run(run).method.one_at_a_time or run.n_swaps:
         raise ValueError(
             "A quiz asks about whole assigns and updates, so it cannot follow single points or "

@@ -12,6 +12,7 @@ from ..algorithm.lloyd import wss
 from ..algorithm.rules import until_cycle
 from ..algorithm.step import Floats, Ints, Step
 from ..data.catalogue import load_features
+from ..hosts import shown
 from ..run import Run, as_run, kmeans
 from ..scene.scene import Scene
 from ..words import count
@@ -41,12 +42,8 @@ def watch(
     ``run`` lends its points, as they were clustered, and its start. By default it is the shop's
     customers, from a poor start.
     """
-    shown = comparison(assign, update, loop, run)
-    if isinstance(shown, Feedback):
-        return shown
-    from ..widgets.host import Host  # a web page has a host of its own
-
-    return Host(shown)
+    result = comparison(assign, update, loop, run)
+    return result if isinstance(result, Feedback) else shown(result)
 
 
 def comparison(

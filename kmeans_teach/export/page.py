@@ -3,7 +3,6 @@
 import gzip
 import json
 from base64 import b64encode
-from string import Template
 
 from .. import web
 from ..activities.player import Player
@@ -26,13 +25,8 @@ def page(scene: Scene, stretch: bool, angle: Angle | None = None) -> str:
         rows = [] if scene.point is None else [scene.point]
         too_large = "This run is too large to carry every point's arithmetic."
         view["hint"] = " ".join([too_large, *scene.notes])
-    contents = json.dumps({"view": view, "arithmetic": _arithmetic(scene, rows)})
-    return Template(web.text("page.html")).substitute(
-        css=web.style(),
-        script=web.script("page.js"),
-        # With no "<" in it, no name can close the script element that holds it.
-        contents=contents.replace("<", "\\u003c"),
-    )
+    contents = {"view": view, "arithmetic": _arithmetic(scene, rows)}
+    return web.render("page.html", css=web.style(), script=web.script("page.js"), contents=contents)
 
 
 def _arithmetic(scene: Scene, rows: list[int]) -> dict[int, str]:

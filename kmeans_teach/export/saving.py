@@ -73,10 +73,10 @@ def _draw(
     scene: Scene, viewpoint: Viewpoint, draft: Path, ending: str, step: int, seconds: float | None
 ) -> None:
     # A web page needs none of this, and matplotlib is slow to import.
-    from ..plots.film import check_length, pictures, timeline, write_mp4
-    from ..plots.gif import write_gif
-    from ..plots.pdf import write_pdf
     from ..plots.slide import Slide
+    from .film import check_length, pictures, timeline, write_mp4
+    from .gif import write_gif
+    from .pdf import write_pdf
 
     if ending in (".png", ".svg"):
         longest = max(scene.pictures, key=lambda picture: len(picture.frames))

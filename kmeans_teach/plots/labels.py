@@ -1,57 +1,65 @@
-"""A name beside each point, when there are few."""
+"""Words on a picture: a name beside each point when there are few, and pinned remarks."""
+
+from typing import Any
 
 import numpy as np
+from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from ..algorithm.step import Floats
-from ..scene.labelling import WAYS
+from ..scene.labelling import LabelPlacer, boxes, leaning
+from ..scene.palette import INK, PAPER
 from ..scene.picture import Picture
 from ..scene.view import ASPECT
 from .cube import Cube
 from .flat import Flat
-from .lettering import LETTER, beside, leaning
+from .lettering import LETTER, beside
 from .marks import centroid_radius
 
 
-def label_points(
-    ax: Axes, frame: Flat | Cube, picture: Picture, width: float, radius: float
-) -> list[Artist]:
-    """Each goes on the scene's side for it, unless at this size its letters would hit something."""
-    labels = picture.point_labels(frame.view)
-    if not labels:
-        return []
-    corner, big = np.array([1, 1 / ASPECT]) * width * 72, centroid_radius(width, picture.run.k)
-    size = float(np.clip(width * (2 if len(labels) <= 12 else 1.5), 6.5, 13))
+class Labeller:
+    """Works in points on the paper. ``width`` is the frame's, in inches."""
 
-    def on_paper(positions: Floats) -> Floats:
-        """In points, from the frame's bottom left."""
-        return (ax.transScale + ax.transLimits).transform(frame.xy(positions)) * corner
+    def __init__(
+        self, ax: Axes, frame: Flat | Cube, picture: Picture, width: float, radius: float
+    ) -> None:
+        self.ax, self.frame, self.picture = ax, frame, picture
+        self.width, self.radius = width, radius
+        self.corner = np.array([1, 1 / ASPECT]) * width * 72
+        self.big = centroid_radius(width, len(picture.tags))
+        points, ends = self._on_paper(picture.positions), self._on_paper(picture.centroid_sets[-1])
+        taken = np.vstack([boxes(points, radius), boxes(ends, 1.3 * self.big)])
+        self.placer = LabelPlacer(np.array([[0, 0], self.corner]), taken)
 
-    points, stops = on_paper(picture.positions), on_paper(np.vstack([*picture.centroid_sets]))
-    ends = stops[-picture.run.k :]
-    taken = np.vstack([_boxes(points, radius), _boxes(ends, big)])
-    texts: list[Artist] = []
-    for position, words, preferred in labels:
-        spot, ways = on_paper(position), np.vstack([preferred, WAYS])
-        ever_covered = np.linalg.norm(stops - spot, axis=1).min() < 0.6 * big
-        gap = 1 + (1.2 * big if ever_covered else 1.7 * radius)
-        half = np.array([LETTER * len(words), 0.9]) * size / 2
-        boxes = _boxes(spot + gap * ways + half * [leaning(way) for way in ways], half)
-        inside = _overlaps(boxes, np.array([[[0, 0], corner]]))
-        best = (_overlaps(boxes, taken) - inside).round(3).argmin()
-        taken = np.vstack([taken, boxes[[best]]])
-        text = beside(ax, frame.xy(position), words, ways[best], gap, size=size, in_layout=False)
-        texts.append(text)
-    return texts
+    def _on_paper(self, positions: Floats) -> Floats:
+        to_fractions = self.ax.transScale + self.ax.transLimits
+        return to_fractions.transform(self.frame.xy(positions)) * self.corner
 
+    def names(self) -> list[Artist]:
+        labels, texts = self.picture.point_labels(), list[Artist]()
+        size = float(np.clip(self.width * (2 if len(labels) <= 12 else 1.5), 6.5, 13))
+        stops = self._on_paper(np.vstack([*self.picture.centroid_sets]))
+        for position, words in labels:
+            spot = self._on_paper(position)
+            ever_covered = (np.linalg.norm(stops - spot, axis=1) < 0.6 * self.big).any()
+            gap = 1 + (1.2 * self.big if ever_covered else 1.7 * self.radius)
+            way = self.placer.place(spot, size * np.array([LETTER * len(words), 0.9]), gap)
+            xy = self.frame.xy(position)
+            texts.append(beside(self.ax, xy, words, way, gap, size=size, in_layout=False))
+        return texts
 
-def _boxes(middles: Floats, half: Floats | float) -> Floats:
-    return np.stack([middles - half, middles + half], axis=1)
-
-
-def _overlaps(boxes: Floats, others: Floats) -> Floats:
-    """The area that each box shares with the others."""
-    low = np.maximum(boxes[:, np.newaxis, 0], others[:, 0])
-    high = np.minimum(boxes[:, np.newaxis, 1], others[:, 1])
-    return (high - low).clip(0).prod(axis=2).sum(axis=1)
+    def pins(self) -> list[Artist]:
+        look: Any = {
+            "arrowprops": {"arrowstyle": "->", "shrinkB": 6},
+            "bbox": {"fc": PAPER, "ec": INK},
+            "ha": "center",
+            "va": "center",
+        }
+        pins, gap = list[Artist](), 7 * self.width
+        for position, words in self.picture.pinned:
+            size = rcParams["font.size"] * np.array([LETTER * len(words) + 1, 1.8])
+            way = self.placer.place(self._on_paper(position), size, gap)
+            at, offset = tuple(self.frame.xy(position)), tuple(gap * way + size / 2 * leaning(way))
+            pins.append(self.ax.annotate(words, at, offset, "data", "offset points", **look))
+        return pins

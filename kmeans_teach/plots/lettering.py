@@ -3,13 +3,13 @@
 from textwrap import fill, wrap
 from typing import Any, NamedTuple
 
-import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 from matplotlib.transforms import Transform, offset_copy
 
 from ..explanation.arithmetic import Working
+from ..scene.labelling import leaning
 from ..scene.palette import INK
 from ..scene.picture import Picture
 
@@ -42,12 +42,6 @@ def shifted(ax: Axes, transform: Transform, right: float, up: float) -> Transfor
     """A transform, moved by so many points."""
     figure: Any = ax.figure
     return offset_copy(transform, figure, right / 72, up / 72)
-
-
-def leaning(way: Any) -> tuple[int, int]:
-    """Whether words set off in this direction lie right or left (±1, or 0), and up or down."""
-    right, up = way
-    return int(np.sign(right)) if abs(right) > 0.3 else 0, int(np.sign(up)) if abs(up) > 0.6 else 0
 
 
 def beside(ax: Axes, xy: Any, words: str, way: Any, gap: float, **look: Any) -> Text:

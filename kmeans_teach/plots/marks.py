@@ -104,7 +104,6 @@ class CentroidMark:
         self.artists: list[Artist] = [self.marker, *self.texts]
 
     def move(self, xy: Floats, visible: bool = True) -> None:
-        self.xy = xy
         self.marker.set_data(xy[:1], xy[1:])
         for text in self.texts:
             text.set_position((xy[0], xy[1]))

@@ -1,7 +1,5 @@
 """The matplotlib painter: one picture of a scene, on one Axes."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -11,9 +9,9 @@ from matplotlib.lines import Line2D
 from ..algorithm.step import Floats
 from ..explanation.arithmetic import Working
 from ..scene.camera import ANGLE, Angle
-from ..scene.palette import INK, PAPER, style
+from ..scene.palette import INK, style
 from ..scene.picture import Picture
-from .labels import label_points
+from .labels import Labeller
 from .marks import (
     CentroidMark,
     centroid_radius,
@@ -49,21 +47,14 @@ class Painter:
         self.xy, self.stops = self.frame.xy(picture.positions), self.frame.xy(picture.centroid_sets)
         self.chosen = picture.positions[picture.rows == point]
         self.shown: tuple[int, int] | None = None  # the frame and centroid set of the ground
-        self.ground, self.movers = self._make_ground(width), self._make_movers(width)
+        self.labeller = Labeller(ax, self.frame, picture, width, self.radius)
+        self.ground, self.movers = self._make_ground(), self._make_movers(width)
         for depth, artist in enumerate(self.ground + self.movers):
             artist.set_zorder(0.5 + depth / 1e4)  # under whatever a user adds
         self.ground += ax.spines.values() if ax.axison else []  # the regions reach under them
-        for position, words, way in picture.pins(self.view):
-            pin: Any = {
-                "arrowprops": {"arrowstyle": "->", "shrinkB": 6},
-                "bbox": {"fc": PAPER, "ec": INK},
-                "ha": "center",
-                "va": "center",
-            }
-            at, offset = tuple(self.frame.xy(position)), tuple(way * width * 11)
-            self.movers.append(ax.annotate(words, at, offset, "data", "offset points", **pin))
+        self.movers += self.labeller.pins()
 
-    def _make_ground(self, width: float) -> list[Artist]:
+    def _make_ground(self) -> list[Artist]:
         ax, picture, radius, grey = self.ax, self.picture, self.radius, style(-1)
         self.regions = shading(ax, picture.styles)
         self.points = point_layers(ax, self.frame, picture.positions, picture.styles, radius)
@@ -73,8 +64,8 @@ class Painter:
         ]
         self.rings = self._ring(radius * 1.95, radius * 0.28)
         points = [line for layer in self.points for line in layer.lines]
-        ground = [self.regions, *points, self.chances, *self.outlined]
-        return [*ground, self.rings, *label_points(ax, self.frame, picture, width, radius)]
+        self.point_marks: list[Artist] = [*points, self.chances, *self.outlined, self.rings]
+        return [self.regions, *self.point_marks, *self.labeller.names()]
 
     def _make_movers(self, width: float) -> list[Artist]:
         ax, picture = self.ax, self.picture

@@ -22,7 +22,7 @@ from ..scene.view import View
 from ..words import count, listing, shorten
 from .cube import Cube
 from .flat import Flat
-from .labels import label_points
+from .labels import Labeller
 from .marks import (
     CentroidMark,
     centroid_radius,
@@ -94,7 +94,7 @@ def scatter(
         for layer in point_layers(ax, frame, picture.positions, styles, radius):
             layer.show(labels[picture.rows])
         if features.labelled:
-            label_points(ax, frame, picture, width - 0.7, radius)
+            Labeller(ax, frame, picture, width - 0.7, radius).names()
         is_run = isinstance(grouping, Run)
         if is_run and centroids:
             _draw_centroids(ax, frame, grouping, styles, centroid_radius(width - 0.7, grouping.k))

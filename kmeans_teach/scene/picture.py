@@ -12,7 +12,6 @@ from ..explanation.picks import Pick
 from ..run import Run, as_run
 from ..words import shorten
 from .frames import NOBODY, Frame, pick_frames, step_frames
-from .labelling import clear_ways
 from .palette import Style, style
 from .projection import Projection
 from .regions import regions
@@ -23,11 +22,10 @@ MOST_REGIONS = 60  # the work grows as k³, and so many are too small to read
 
 
 class Label(NamedTuple):
-    """Words beside a position on the axes. ``way`` is the side that has room, as (right, up)."""
+    """Words beside a position on the axes."""
 
     position: Floats
     words: str
-    way: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +53,7 @@ class Picture:
     shaded: bool = True
     marked: Ints = field(default_factory=lambda: NOBODY)
     marked_from: int = 0
-    pinned: tuple[tuple[Floats, str], ...] = ()
+    pinned: tuple[Label, ...] = ()
 
     @property
     def rows(self) -> Ints:
@@ -97,7 +95,7 @@ class Picture:
     def pinning(self, point: Floats, words: str) -> Self:
         """With a label on this point, which is in the units that were clustered."""
         position = self.projection.place(point)
-        pinned = replace(self, pinned=(*self.pinned, (position, words)))
+        pinned = replace(self, pinned=(*self.pinned, Label(position, words)))
         return pinned.framing(self.positions, position)
 
     def marking(self, rows: Any, first_frame: int = 0) -> Self:
@@ -166,29 +164,14 @@ class Picture:
         pairs = zip(self.run.names, self.tags, strict=True)
         return ["" if name == tag else shorten(name, 24) for name, tag in pairs]
 
-    def point_labels(self, view: View) -> list[Label]:
-        """A name beside each point, if there are few. Points on one spot share a label."""
+    def point_labels(self) -> list[Label]:
+        """A name for each point, if there are few. Points on one spot share a label."""
         if len(self.places) > MOST_LABELS:
             return []
         names: dict[tuple[float, ...], list[str]] = {}
         for position, row in zip(self.positions.tolist(), self.rows.tolist(), strict=True):
             names.setdefault(tuple(position), []).append(self.run.features.label(row))
-        spots = [(np.array(spot), shorten(", ".join(them), 16)) for spot, them in names.items()]
-        if not self.positions[:, 1].any():  # along a line, they take turns above and below
-            spots.sort(key=lambda spot: spot[0][0])
-            return [Label(*spot, np.array([0, (-1) ** turn])) for turn, spot in enumerate(spots)]
-        return self._placed(spots, view, np.vstack([self.positions, *self.centroid_sets]), 0.045)
-
-    def pins(self, view: View) -> list[Label]:
-        """The pinned words, well clear of the centroids that are on show at the end."""
-        return self._placed(list(self.pinned), view, self.centroid_sets[-1], 0.2)
-
-    def _placed(self, spots: list, view: View, obstacles: Floats, reach: float) -> list[Label]:
-        if not spots:
-            return []
-        at = view.fractions(np.array([position for position, _ in spots]))
-        ways = clear_ways(at[:, :2], view.fractions(obstacles)[:, :2], reach)
-        return [Label(spot, words, way) for (spot, words), way in zip(spots, ways, strict=True)]
+        return [Label(np.array(spot), shorten(", ".join(them), 16)) for spot, them in names.items()]
 
     def notes(self, view: View) -> list[str]:
         """What must be said under this picture."""

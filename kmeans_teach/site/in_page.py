@@ -17,8 +17,7 @@ from typing import Any
 import numpy as np
 
 import kmeans_teach as kt
-from kmeans_teach.activities import player, playground, quiz
-from kmeans_teach.checking import watching
+from kmeans_teach.activities import player
 
 LONGEST_OUTPUT = 20_000  # characters
 CELL = "your code"  # what a traceback calls it
@@ -36,19 +35,6 @@ def typed(text: str) -> Any:
 
 
 namespace: dict[str, Any] = {"__name__": "__main__", "kt": kt, "np": np, "_typed": typed}
-
-
-def start() -> None:
-    """In a page, these give the activity itself, where a notebook wraps it in a widget."""
-    vars(kt).update(
-        play=player.play,
-        compare=player.compare,
-        playground=playground.playground,
-        quiz=quiz.quiz,
-        watch=watching.comparison,
-    )
-    # Here Python is slower than a kernel but never busy, so it works out fewer steps at a time.
-    player.REACH = 6
 
 
 def open_activity(key: str, path: str, history: str) -> str | None:

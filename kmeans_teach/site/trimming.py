@@ -16,7 +16,8 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-AT_START = ("in_page", "numpy.random", "numpy.ma", "kmeans_teach.exercises")
+AT_START = ["in_page", "numpy.random", "numpy.ma", "kmeans_teach.exercises"]
+AT_START += ["kmeans_teach.checking.watching"]
 # Networks, processes, terminals, documentation and tests are of no use in a lesson's page.
 UNUSED_LIBRARY = r"""(_pyrepl|email|http|xml|xmlrpc|wsgiref|multiprocessing|unittest|sqlite3|pydoc
     |doctest|pdb|bdb|imaplib|smtplib|poplib|ftplib|mailbox|optparse|argparse|configparser|plistlib

@@ -2,6 +2,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 # The scripts share their top-level names, so they are simply joined, with no bundler.
 SCRIPTS = "dom marks flat cube labels painter words controls pointer keys column player"
@@ -11,6 +12,13 @@ STYLES = "layout controls words"
 @cache
 def text(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+
+def render(template: str, **values: Any) -> str:
+    """Fill in one of this folder's HTML templates. The values are escaped."""
+    from jinja2 import Template  # a player in a notebook need not wait for it
+
+    return Template(text(template), autoescape=True).render(values)
 
 
 def script(*hosts: str) -> str:

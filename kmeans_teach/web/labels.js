@@ -1,38 +1,49 @@
-// Words on the picture. Python suggests a side for each; only here is their true size known.
+// Words on the picture. Only here is their true size known.
 
-// Each point's name goes on the first side that is clear, or else farther out on a thin line.
+const EIGHTHS = [1, 3, 7, 5, 2, 0, 4, 6]; // of a turn. Up and to the right is the usual place.
+
+// The first place that is inside the frame and clear, trying each way at each distance in `outs`.
+// A box is [x, y, half its width, half its height]. The one chosen is added to `taken`.
+function placeLabel({ left, top, width, height }, [x, y], [half, tall], outs, taken) {
+  const places = outs.flatMap((out) => EIGHTHS.map((eighths) => {
+    const way = [Math.cos((eighths * Math.PI) / 4), -Math.sin((eighths * Math.PI) / 4)];
+    const tip = [x + way[0] * out, y + way[1] * out];
+    return { way, tip, out, box: [tip[0] + Math.round(way[0]) * half, tip[1] + Math.round(way[1]) * 1.1 * tall, half, tall] };
+  }));
+  const inside = places.filter(({ box: [x, y] }) =>
+    x - half > left && x + half < left + width && y - tall > top && y + tall < top + height);
+  const clear = ({ box: [x, y] }) => taken.every(([tx, ty, across, up]) =>
+    Math.abs(x - tx) > half + across || Math.abs(y - ty) > tall + up);
+  const place = inside.find(clear) ?? inside[0] ?? places[0];
+  taken.push(place.box);
+  return place;
+}
+
+// A name that has to go far from its point is joined to it by a thin line.
 function paintLabels(painter, centroids) {
-  const { ctx, em, big, radius, view } = painter;
-  const taken = centroids.map(([x, y]) => [x, y, 0.8 * big, 0.8 * big]);
-  const spots = view.labels.map(([position]) => painter.toPixels(position));
-  taken.push(...spots.map(([x, y]) => [x, y, radius / 2, radius / 2]));
-  const clear = ([x, y, across, up]) => taken.every(([tx, ty, tAcross, tUp]) =>
-    Math.abs(x - tx) > across + tAcross || Math.abs(y - ty) > up + tUp);
-
-  view.labels.forEach(([, words, [right, up]], i) => {
+  const { ctx, em, big, radius, picture: { labels } } = painter;
+  const spots = labels.map(([position]) => painter.toPixels(position));
+  const taken = [...centroids.map(([x, y]) => [x, y, 0.8 * big, 0.8 * big]), ...spots.map(([x, y]) => [x, y, radius / 2, radius / 2])];
+  labels.forEach(([, words], i) => {
     ctx.font = painter.font(0.88 * em, 600);
-    const [x, y] = spots[i], half = ctx.measureText(words).width / 2 + em / 8;
-    const places = [1.3 * radius, 1.35 * big, 2.2 * em, 3.6 * em].flatMap((out) =>
-      [0, 1, -1, 2, -2, 3, -3, 4].map((eighths) => {
-        const way = Math.atan2(up, right) + (eighths * Math.PI) / 4, [dx, dy] = [Math.cos(way), -Math.sin(way)];
-        const tip = [x + dx * out, y + dy * out];
-        return { tip, out, box: [tip[0] + Math.round(dx) * half, tip[1] + Math.round(dy) * 0.5 * em, half, 0.45 * em] };
-      }));
-    const { tip, out, box } = places.find((place) => clear(place.box)) ?? places[0];
-    if (out > 1.5 * big) painter.line(painter.muted, em / 16, [[x, y], tip]);
+    const size = [ctx.measureText(words).width / 2 + em / 8, 0.45 * em];
+    const { tip, out, box } = placeLabel(painter.frame, spots[i], size, [1.3 * radius, 1.35 * big, 2.2 * em, 3.6 * em], taken);
+    if (out > 1.5 * big) painter.line(painter.muted, em / 16, [spots[i], tip]);
     painter.caption(words, box[0], box[1]);
-    taken.push(box);
   });
 }
 
-function paintPin(painter, position, words, [right, up]) {
-  const { ctx, em, ink, paper } = painter, [x, y] = painter.toPixels(position);
-  const radius = Math.max(painter.radius * 2.2, em * 0.6), font = (ctx.font = painter.font(0.9 * em, 600));
-  const half = ctx.measureText(words).width / 2 + em / 3, out = 0.2 * painter.frame.height;
-  const { left, width } = painter.frame;
-  const [cx, cy] = [clamp(x + right * out, left + half, left + width - half), y - up * out];
-  painter.line(ink, em / 10, [[x + right * radius, y - up * radius], [cx, cy]]);
-  paintMark(ctx, { ...painter.ring, radius, weight: em / 5 }, x, y);
-  Object.assign(ctx, { fillStyle: ink }).fillRect(cx - half, cy - 0.65 * em, 2 * half, 1.3 * em);
-  painter.text(words, cx, cy, paper, font);
+// Pins keep well clear of where the centroids end, so that they hold still and point at none.
+function paintPins(painter) {
+  const { ctx, em, ink, paper, big, frame, picture } = painter, radius = Math.max(painter.radius * 2.2, em * 0.6);
+  const taken = painter.spots(painter.centroidSet(picture.frames.at(-1).centroids[1])).map(([x, y]) => [x, y, 3 * big, 3 * big]);
+  for (const [position, words] of picture.pins) {
+    const [x, y] = painter.toPixels(position), font = (ctx.font = painter.font(0.9 * em, 600));
+    const size = [ctx.measureText(words).width / 2 + em / 3, 0.65 * em];
+    const { way, tip, box: [cx, cy, half, tall] } = placeLabel(frame, [x, y], size, [0.15 * frame.height], taken);
+    painter.line(ink, em / 10, [[x + way[0] * radius, y + way[1] * radius], tip]);
+    paintMark(ctx, { ...painter.ring, radius, weight: em / 5 }, x, y);
+    Object.assign(ctx, { fillStyle: ink }).fillRect(cx - half, cy - tall, 2 * half, 2 * tall);
+    painter.text(words, cx, cy, paper, font);
+  }
 }

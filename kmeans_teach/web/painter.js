@@ -91,7 +91,7 @@ class Painter {
 
   // `glide` runs from 0, at the centroids and regions in `from`, to 1, at this frame's own.
   draw({ index, marked, glide, from, lines, point, winner, pointer: { aim, held, stroke } }) {
-    const { ctx, picture, canvas, view, scene } = this;
+    const { ctx, picture, canvas, scene } = this;
     const frame = picture.frames[index], [trailStart, set] = frame.centroids;
     if (this.painted !== `${index} ${marked}`) this.paintPoints(index, marked);
     this.centroids = this.centroidSet(set).map((to, i) =>
@@ -112,7 +112,7 @@ class Painter {
     if (scene.handles) {
       this.spots(this.centroidSet(0)).forEach((spot, c) => this.paintHandle(c, c === held && aim ? aim : spot, c === held));
     }
-    for (const pin of view.pins) paintPin(this, ...pin);
+    paintPins(this);
     for (const c of placed) this.paintCentroid(c, ...spots[c]);
     paintLabels(this, spots);
     for (const [x, y] of stroke) paintMark(ctx, this.plain[0], x, y);

@@ -1,6 +1,5 @@
 """The player, playground and quiz as plain Python. The browser tests drive them for real."""
 
-import inspect
 import json
 import subprocess
 import sys
@@ -12,11 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import kmeans_teach as kt
-from kmeans_teach.activities.player import compare, play
+from kmeans_teach.activities.player import play
 from kmeans_teach.activities.playground import playground
 from kmeans_teach.activities.questions import AnyChange, WhereTo, WhichCentroid, questions
 from kmeans_teach.activities.quiz import quiz
-from kmeans_teach.widgets import extras
+from kmeans_teach.widgets import playground as playground_host
 
 
 def send(activity, kind, **details):
@@ -55,29 +54,22 @@ class OnlyNumPy:
 
 sys.meta_path.insert(0, OnlyNumPy())
 import kmeans_teach as kt
-from kmeans_teach.activities import player, playground, quiz
 
-ground = playground.playground("penguins")
+ground = kt.playground("penguins")
 for control in json.loads(ground.view())["controls"]:
     for value in range(2 if control["name"] in ("k", "across", "up") else 99):
         if value < len(control.get("options", "a")):
             ground.handle({"type": "control", "name": control["name"], "value": value})
-run = playground.playground(init="rows").run
+run = kt.playground(init="rows").run
 other = kt.kmeans(run.features, 2)
-for activity in player.play(run), player.compare(run, other), ground:
+for activity in kt.play(run), kt.compare(run, other), ground:
     print(json.loads(activity.handle({"type": "explain", "point": 1}))["workings"]["row"])
-asking = quiz.quiz(run)
+asking = kt.quiz(run)
 while not asking.finished:
     asking.handle({"type": "control", "name": "forward"})
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stdout.split() == ["1"] * 3 and not done.returncode, done.stderr
-
-
-@pytest.mark.parametrize("make", [play, compare, playground, quiz])
-def test_both_hosts_take_the_same_arguments(make):
-    in_a_notebook = getattr(kt, make.__name__)
-    assert inspect.signature(in_a_notebook).parameters == inspect.signature(make).parameters
 
 
 def test_a_long_run_sends_arithmetic_around_the_step():
@@ -170,7 +162,9 @@ def test_every_playground_control_changes_the_run_and_its_code(penguins, source)
 
 def test_the_line_of_code_names_only_a_variable_that_holds_the_table(penguins, monkeypatch):
     variables = {"data": penguins.iloc[::-1], "birds": penguins.copy()}
-    monkeypatch.setattr(extras, "get_ipython", lambda: type("Shell", (), {"user_ns": variables}))
+    monkeypatch.setattr(
+        playground_host, "get_ipython", lambda: type("Shell", (), {"user_ns": variables})
+    )
     ground = kt.playground(penguins)
     assert ground.code.startswith("kt.kmeans(birds, ")
     variables["birds"]["bill_depth_mm"] *= 2

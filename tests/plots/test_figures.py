@@ -1,25 +1,17 @@
 """Stills, films and files."""
 
-import base64
-import gzip
 import io
-import json
-import re
-import sys
 from xml.etree import ElementTree
 
-import imageio_ffmpeg
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.animation import FuncAnimation
+from drawing import pixels_of
 from matplotlib.figure import Figure
 from PIL import Image
 
 import kmeans_teach as kt
-from kmeans_teach.plots.slide import Slide
 from kmeans_teach.plots.stills import poster
-from kmeans_teach.plots.viewpoint import Viewpoint
 from kmeans_teach.scene.palette import COLOURS, PAPER, SHADE, mix
 from kmeans_teach.scene.scene import Scene
 
@@ -41,17 +33,6 @@ def nasty():
 def skewed():
     values = np.random.default_rng(0).lognormal([3, 1], [2, 1], size=(60, 2))
     return pd.DataFrame(values, columns=["spend", "visits"])
-
-
-def pixels_of(figure):
-    figure.canvas.draw()
-    return np.asarray(figure.canvas.buffer_rgba())[..., :3].astype(int)
-
-
-def slide_pixels(run, index=-1):
-    slide = Slide(Scene.of(run), Viewpoint())
-    slide.show(index % len(run.steps))
-    return pixels_of(slide.figure)
 
 
 def colour_at(pixels, ax, xy):
@@ -239,43 +220,6 @@ def test_repaint_gives_a_photo_its_own_colours(tmp_path, white):
         assert np.asarray(ax.images[0].get_array()) == pytest.approx(photo / 255)
 
 
-def test_animate_is_a_matplotlib_animation_that_shows_itself(short, monkeypatch):
-    monkeypatch.setenv("PATH", "")
-    animation = kt.animate(short, seconds=0.2)
-    assert isinstance(animation, FuncAnimation)
-    gif = base64.b64decode(re.search('base64,([^"]*)', animation._repr_html_())[1])
-    assert Image.open(io.BytesIO(gif)).n_frames == len(set(animation.moments)) > len(short.steps)
-    assert not getattr(sys.modules.get("matplotlib.pyplot"), "get_fignums", list)()
-
-
-def test_gif_ends_with_a_pause_on_the_last_step_in_true_colours(short, tmp_path):
-    with Image.open(kt.save(short, tmp_path / "run.GIF")) as gif:
-        gif.seek(gif.n_frames - 1)
-        pixels = np.asarray(gif.convert("RGB")).astype(int)
-        assert gif.info["duration"] > 3000 and gif.info["loop"] == 0
-    truth = slide_pixels(short)
-    assert np.abs(pixels - truth).mean() < 0.5
-    for colour in ["#ffffff", *COLOURS[:4]]:
-        where = (truth == list(bytes.fromhex(colour[1:]))).all(axis=2)
-        assert where.any() and (pixels[where] == truth[where]).all()
-
-
-def test_mp4_has_every_frame_and_ends_on_the_last_step(short, tmp_path):
-    reader = imageio_ffmpeg.read_frames(kt.save(short, tmp_path / "-a b.mp4", seconds=0.2))
-    assert next(reader)["size"] == (1280, 720)
-    frames = list(reader)
-    assert len(frames) == len(kt.animate(short, seconds=0.2).moments)
-    pixels = np.frombuffer(frames[-1], np.uint8).reshape(720, 1280, 3)
-    assert np.abs(pixels - slide_pixels(short)).mean() < 2.5
-
-
-def test_ffmpegs_own_complaint_is_passed_on(short, tmp_path, monkeypatch):
-    monkeypatch.setattr(imageio_ffmpeg, "get_ffmpeg_exe", lambda: sys.executable)  # knows no -y
-    with pytest.raises(OSError, match="could not write the film: Unknown option: -y"):
-        kt.save(short, tmp_path / "run.mp4")
-    assert not list(tmp_path.iterdir())
-
-
 def test_a_saved_player_keeps_its_axes_point_picks_and_stretch(penguins, tmp_path):
     run = kt.kmeans(penguins, 3, standardize=False)
     options = {"axes": ["body_mass_g", "bill_depth_mm"], "point": 5, "picks": True, "stretch": True}
@@ -319,37 +263,6 @@ def test_names_stay_text(nasty, tmp_path):
     for result in kt.plot(nasty, point=0), kt.storyboard(nasty), kt.profile(nasty, NASTY):
         assert result._repr_png_()[0].startswith(b"\x89PNG")  # as maths, "\frac{" would raise
     assert "<b>" not in kt.profile(nasty, NASTY)._numbers()["text/html"]
-
-
-def test_html_holds_only_what_was_clustered(nasty, tmp_path):
-    page = kt.save(nasty, tmp_path / "run.html").read_text(encoding="utf-8")
-    assert page.count("</script>") == 2 and "<b>" not in page
-    contents = json.loads(re.search('id="contents">(.*?)</script>', page)[1])
-    hidden = b"".join(gzip.decompress(base64.b64decode(z)) for z in contents["arithmetic"].values())
-    assert "<i>$a$" in hidden.decode() and not re.search("secret|hush", page + hidden.decode())
-
-
-@pytest.mark.parametrize(("features", "k"), [(2, 3), (6, 10)])
-def test_200_points_fit_in_2_mb(tmp_path, features, k):
-    points = np.random.default_rng(1).normal(size=(200, features))
-    run = kt.kmeans(points, k, init="partition", restarts=1)
-    assert kt.save(run, tmp_path / "run.html").stat().st_size < 2e6
-
-
-@pytest.mark.parametrize("ending", ["gif", "mp4", "pdf"])
-def test_an_interrupted_save_leaves_the_old_file(short, tmp_path, monkeypatch, ending):
-    path, show = tmp_path / f"run.{ending}", Slide.show
-    path.write_text("precious")
-
-    def interrupted(slide, index, glide=1):
-        if index == 3:
-            raise KeyboardInterrupt
-        show(slide, index, glide)
-
-    monkeypatch.setattr(Slide, "show", interrupted)
-    with pytest.raises(KeyboardInterrupt):
-        kt.save(short, path)
-    assert path.read_text() == "precious" and list(tmp_path.iterdir()) == [path]
 
 
 @pytest.mark.parametrize(("name", "words"), [("a.avi", "'.gif'"), ("no/a.gif", "no folder")])

@@ -76,7 +76,7 @@ def test_few_points_are_labelled_and_those_on_one_spot_share():
     table = kt.load("eight_points")
     table.loc["D"] = table.loc["A1"]
     picture = Picture.of(kt.kmeans(table, 3, standardize=False))
-    labels = {words: at.tolist() for at, words, _ in picture.point_labels(picture.views[0])}
+    labels = {words: at.tolist() for at, words in picture.point_labels()}
     assert len(labels) == 8 and labels["A1, D"] == [2, 10] and labels["C2"] == [4, 9]
 
 

@@ -41,7 +41,6 @@ const calls = {
       pyodide.FS.writeFile(path, bytes);
     }
     inPage = pyodide.pyimport("in_page");
-    inPage.start();
   },
   async open(key, address, history) {
     const response = await download(address);

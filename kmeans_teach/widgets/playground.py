@@ -1,14 +1,10 @@
-"""What a notebook can ask of a playground or a quiz, beyond what it can of any player."""
-
-from typing import Any
+"""A playground in a notebook, where its line of code can name the table by its variable."""
 
 from IPython.core.getipython import get_ipython
 
 from ..activities.dataset import YOURS, Dataset
 from ..activities.player import Event
 from ..activities.playground import Playground
-from ..activities.questions import Question
-from ..activities.quiz import Quiz
 from ..run import Run
 from .host import Host
 
@@ -44,22 +40,3 @@ def _variable_for(own: Dataset, likely: str | None = None) -> str | None:
         if not name.startswith("_") and own.is_from(table):
             return name
     return None
-
-
-class QuizHost(Host[Quiz]):
-    @property
-    def score(self) -> tuple[int, int]:
-        return self.activity.score
-
-    @property
-    def question(self) -> Question | None:
-        return self.activity.question
-
-    def answer(self, answer: Any) -> bool:
-        right = self.activity.answer(answer)
-        self.refresh()
-        return right
-
-    def advance(self) -> None:
-        self.activity.advance()
-        self.refresh()

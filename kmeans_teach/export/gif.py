@@ -11,10 +11,10 @@ from typing import BinaryIO
 import numpy as np
 from PIL import Image
 
+from ..plots.cube import WALL
+from ..plots.marks import LAYERS, faded
 from ..scene.palette import GRID, INK, MUTED, PAPER, SHADE, mix, style
 from ..scene.scene import Scene
-from .cube import WALL
-from .marks import LAYERS, faded
 
 CLEAR = 255  # the palette entry that lets the picture before show through
 LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"

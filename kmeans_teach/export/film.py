@@ -9,9 +9,9 @@ from tempfile import TemporaryFile
 
 import numpy as np
 
+from ..plots.slide import Moment, Slide
 from ..progress import progress
 from ..scene.scene import Scene
-from .slide import Moment, Slide
 
 FPS = 20
 LAST_PAUSE = 3  # seconds

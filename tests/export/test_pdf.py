@@ -7,12 +7,12 @@ import subprocess
 
 import numpy as np
 import pytest
+from drawing import pixels_of
 from PIL import Image
-from test_figures import pixels_of
 
 import kmeans_teach as kt
 from kmeans_teach.explanation.narration import heading
-from kmeans_teach.plots.pdf import write_pdf
+from kmeans_teach.export.pdf import write_pdf
 from kmeans_teach.plots.slide import Slide
 from kmeans_teach.plots.viewpoint import Viewpoint
 from kmeans_teach.scene.palette import COLOURS

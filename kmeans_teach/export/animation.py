@@ -1,20 +1,20 @@
 """A run as a matplotlib animation."""
 
 import base64
-import html
 import io
 from typing import Any
 
 import matplotlib
 from matplotlib.animation import FuncAnimation
 
+from .. import web
+from ..plots.slide import Moment, Slide
+from ..plots.viewpoint import Viewpoint
 from ..scene.camera import Angle
 from ..scene.scene import Scene
 from ..words import count
 from .film import FPS, pictures, timeline
 from .gif import write_gif
-from .slide import Moment, Slide
-from .viewpoint import Viewpoint
 
 
 def animate(
@@ -58,8 +58,9 @@ class Replay(FuncAnimation):
     def _repr_html_(self) -> str:
         gif = io.BytesIO()
         write_gif(self.scene, pictures(Slide(self.scene, self.slide.viewpoint), self.moments), gif)
-        source = f"data:image/gif;base64,{base64.b64encode(gif.getvalue()).decode()}"
-        return f'<img src="{source}" alt="{html.escape(repr(self))}" style="max-width: 100%">'
+        return web.render(
+            "film.html", gif=base64.b64encode(gif.getvalue()).decode(), alt=repr(self)
+        )
 
     def __repr__(self) -> str:
         return f"Animation of {count(len(self.scene), 'step')}: {self.slide.figure.get_label()}"
