@@ -1,6 +1,7 @@
 """What a user gives besides the data: a start, clusters' names, or new rows to place."""
 
 from collections.abc import Mapping
+from itertools import islice
 from numbers import Integral
 from typing import Any
 
@@ -11,6 +12,7 @@ from ..algorithm.step import Floats, Ints
 from ..words import count, listing
 from .dataframes import as_frame, is_from, numbers_in
 from .features import Features
+from .limits import check_length
 
 
 def given_centroids(init: Any, features: Features, k: int) -> Floats:
@@ -76,6 +78,7 @@ def given_groups(groups: Any, data: Any, features: Features, k: int) -> tuple[In
         if (table := as_frame(data)) is None or groups not in table:
             raise ValueError(f"There is no column {groups!r}. Give groups= a label for each row.")
         groups = table[groups]
+    check_length(groups)
     if np.ndim(groups) != 1:
         raise ValueError("groups is a column's name, or a flat list with a label for each row.")
     groups = features.aligned(groups, "groups")
@@ -99,7 +102,8 @@ def given_names(names: Any, present: list[str]) -> list[str]:
             raise ValueError(f"There is no cluster {unknown[0]!r} to name. Use 0 to {k - 1}.")
         names = [names.get(cluster, name) for cluster, name in enumerate(present)]
     in_order = np.iterable(names) and not isinstance(names, set | frozenset)
-    texts = [" ".join(str(name).split()) for name in names if name is not None] if in_order else []
+    first = islice(names, k + 1) if in_order else []
+    texts = [" ".join(str(name).split()) for name in first if name is not None]
     if len(texts) != k:
         raise ValueError(
             f"Give a list of {count(k, 'name')}, one for each cluster, "

@@ -11,6 +11,7 @@ from ..algorithm.step import Floats, Ints
 from ..words import count, listing, shorten
 from . import identity
 from .dataframes import as_frame, is_from, numbers_in
+from .identity import row_names
 from .limits import check_size
 from .measurements import measurements
 from .table import Table, named
@@ -30,6 +31,8 @@ class Features:
     row_names : what people call each input row, such as "A2", if the index says
     array_width : how many columns the input had, if it was an array
     read_with : the keywords that ``read_table`` was given, if it read the input
+    source : the whole input, whose other columns help to find its rows again
+    inputs : the columns of ``source`` that a pipeline made the features from
     """
 
     values: Floats
@@ -40,6 +43,8 @@ class Features:
     row_names: Any = None
     array_width: int | None = None
     read_with: dict[str, Any] = field(default_factory=dict)
+    source: Any = None
+    inputs: list[Any] | None = None
 
     @classmethod
     def of(
@@ -112,42 +117,22 @@ class Features:
         return found[0]
 
     def find(self, table: Any) -> Ints:
-        """For each row of a table, a Series or other Features, its position in our input.
-
-        Rows go by their labels. If their values show that the labels have been handed out
-        afresh, as after sorting and ``reset_index``, they go by their values.
-        """
+        """For each row of a table or of other Features, its position in our input, or −1."""
         wanted = table._as_rows() if isinstance(table, Features) else identity.rows_of(table)
         return identity.find(wanted, self._as_rows())
 
     def carry(self, labels: Ints, table: Any) -> Ints:
         """Our input rows' labels, for the rows of a table; −1 for any beyond the ones we had."""
-        theirs = identity.rows_of(table)
-        if len(theirs.index) <= len(self.index):
-            return labels[identity.find(theirs, self._as_rows())]
-        carried = np.full(len(theirs.index), -1)
-        carried[identity.find(self._as_rows(), theirs)] = labels
-        return carried
-
-    def order_of(self, other: "Features") -> Ints:
-        """For each of our input rows, its position among the other's. Both need the same rows."""
-        if len(other.index) != len(self.index):
-            raise ValueError(
-                f"One has {count(len(self.index), 'row')} and the other {len(other.index):,}. "
-                "Use the same rows for both."
-            )
-        return other.find(self)
+        found = self.find(table)
+        return np.where(found < 0, -1, labels[found])
 
     def aligned(self, thing: Any, name: str = "it") -> Any:
-        """One value for each input row, in our order: a Series by its index, a list as it is."""
-        if is_from("pandas", thing, "Series", "DataFrame"):
-            found = identity.by_label(self.index, thing.index)
-            if (found < 0).any():
-                raise ValueError(
-                    f"The index of {name} does not match the table's. Take both from the same "
-                    "table, or add .to_numpy() to go by position."
-                )
-            return thing.iloc[found]
+        """One value for each input row, in our order. Only a list goes by position."""
+        if not identity.is_a_list(thing):
+            places = identity.align(identity.rows_of(thing), self._as_rows(), name)
+            if isinstance(table := as_frame(thing), Table):
+                return Table.of({title: column[places] for title, column in table.items()})
+            return (thing if is_from("pandas", thing, "Series") else table).iloc[places]
         if np.ndim(thing) != 1 or len(thing) != len(self.index):
             raise ValueError(f"{name} needs one label for each of the {len(self.index):,} rows.")
         if is_from("pandas", thing, "Categorical"):
@@ -156,9 +141,17 @@ class Features:
         return np.asarray(thing, object if np.asarray(thing).dtype.kind == "U" else None)
 
     def _as_rows(self) -> identity.Rows:
-        values = np.full((len(self.index), len(self.columns)), np.nan)
-        values[self.rows] = self.values
-        return identity.Rows(self.index, dict(zip(self.columns, values.T, strict=True)))
+        columns = {} if self.source is None else identity.rows_of(self.source).columns
+        if self.inputs is None:
+            values = np.full((len(self.index), len(self.columns)), np.nan)
+            values[self.rows] = self.values
+            columns |= zip(self.columns, values.T, strict=True)
+        features = tuple(self.inputs or self.columns)
+        return identity.Rows(self.index, self.row_names, columns, features, len(self.left_out) > 0)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy that is stored or published has no column that was not clustered."""
+        return vars(self) | {"source": None, "inputs": None}
 
 
 def choose_features(data: Any, columns: Any = None, ignore: Any = None) -> Features:
@@ -189,14 +182,8 @@ def _from_table(table: Any, columns: Any, ignore: Any) -> Features:
     check_size(features=len(names))
     values = numbers_in(table, names)
     rest = {"row_names": row_names(table), "read_with": table.attrs.get("read_with", {})}
+    rest["source"] = table.assign() if isinstance(table, Table) else table.copy(deep=False)
     return Features.of(values, names, table.index, notes + remarks, **rest)
-
-
-def row_names(table: Any) -> Any:
-    """The index, unless it is bare numbers. Never a column: names go into pages that are shared."""
-    if isinstance(table, Table):
-        return table.row_names
-    return table.index if table.index.dtype.kind not in "iu" or table.index.name else None
 
 
 def _from_array(data: Any, columns: Any) -> Features:
@@ -222,12 +209,12 @@ def _from_array(data: Any, columns: Any) -> Features:
     values = as_table("the data", data)
     check_size(*values.shape)
     width = values.shape[1]
-    places = list(range(width))
+    places, source = list(range(width)), None
     if columns is not None:
-        places = named(columns, places)
+        places, source = named(columns, places), values
         values = values.take(places, axis=1)
     names = [f"x{place}" for place in places]
-    return Features.of(values, names, range(len(values)), [], array_width=width)
+    return Features.of(values, names, range(len(values)), [], array_width=width, source=source)
 
 
 def _incomplete(values: Floats, names: list[Any]) -> Ints:

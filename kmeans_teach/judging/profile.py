@@ -9,6 +9,7 @@ import pandas as pd
 from ..algorithm.lloyd import update
 from ..algorithm.step import Floats
 from ..data.dataframes import as_frame
+from ..data.identity import is_a_list
 from ..run import Run, as_run
 from ..words import shorten
 
@@ -56,10 +57,10 @@ def cluster_titles(run: Run, names: Names = None) -> list[str]:
 def described(run: Run, describe: Any) -> tuple[pd.DataFrame, list[list[str]]]:
     """The clusters in terms of other columns: a table, and some phrases for each cluster."""
     table = as_frame(describe)
-    if table is None or isinstance(run.features.index, range):
+    if table is None or (isinstance(describe, dict) and all(map(is_a_list, describe.values()))):
         table = _by_position(run, table)
     else:
-        table = run.features.aligned(table, "describe")
+        table = run.features.aligned(describe, "describe")
     found: dict[str, Any] = {}
     phrases: list[list[str]] = [[] for _ in range(run.k)]
     for name, column in table.iloc[run.features.rows].reset_index(drop=True).items():

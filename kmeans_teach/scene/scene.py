@@ -121,7 +121,7 @@ class Scene:
 def _check_same_rows(a: Run, b: Run) -> None:
     if len(a.features.index) != len(b.features.index):
         raise ValueError("The two runs have different numbers of rows. Use the same table.")
-    if (a.features.order_of(b.features) != np.arange(len(a.features.index))).any():
+    if (a.features.find(b.features) != np.arange(len(a.features.index))).any():
         raise ValueError("The two runs have their rows in different orders. Use the same table.")
 
 
