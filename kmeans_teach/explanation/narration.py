@@ -21,7 +21,11 @@ STARTS = {
     "box": "placed at random in the data's range",
     "partition": "placed at the means of random groups",
     "given": "placed by hand",
-    "model": "placed where the model ended",
+    "model": "placed where the model ended, since rounding errors hide its earlier steps",
+    "unseeded model": (
+        "placed where the model ended, since it kept no record of its start (fit it with "
+        "random_state=0 to see them move)"
+    ),
 }
 RECIPE_LINES = {"start": 0, "assign": 1, "update": 2, "converged": 3, "swap": 4}
 

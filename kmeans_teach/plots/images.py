@@ -89,4 +89,4 @@ def portraits(run: Run, steps: Sequence[int] = (-1,)) -> Figure:
 
 def _stage(run: Run, step: Step) -> str:
     """A model whose start is unknown has only its end, which is no first iteration."""
-    return "The model's end" if run.init == "model" else heading(step)
+    return "The model's end" if run.init.endswith("model") else heading(step)

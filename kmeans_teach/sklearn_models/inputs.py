@@ -53,12 +53,18 @@ def as_fitted(steps: Pipeline | None, given: Any) -> np.ndarray:
     return points
 
 
+def as_table(given: Any) -> pd.DataFrame:
+    """The model's input, with the names that we give to an array's columns."""
+    if isinstance(given, pd.DataFrame):
+        return given
+    return pd.DataFrame(given.toarray() if hasattr(given, "toarray") else given).add_prefix("x")
+
+
 def in_original_units(
     steps: Pipeline | None, data: Any, given: Any, points: Floats
 ) -> tuple[Features, Scaler]:
     """The Features behind the points, and the Scaler that leads from those to these."""
-    source = given.toarray() if hasattr(given, "toarray") else given
-    table = source if isinstance(source, pd.DataFrame) else pd.DataFrame(source).add_prefix("x")
+    table = as_table(given)
     columns, scaler = as_scaler(steps, table.shape[1])
     if len(columns) != points.shape[1]:
         raise CannotUndo("a step that adds or drops columns")
@@ -73,10 +79,12 @@ def in_original_units(
         raise CannotUndo("a step that mixes the features")
     notes = [f"The pipeline filled in {count(gaps.sum(), 'missing value')}."] if gaps.any() else []
     width = None if isinstance(given, pd.DataFrame) else table.shape[1]
-    return _features(data, values, names, notes, array_width=width), scaler
+    return _features(data, values, names, notes, array_width=width, inputs=names), scaler
 
 
-def in_its_own_units(steps: Any, data: Any, points: Floats, obstacle: CannotUndo) -> Features:
+def in_its_own_units(
+    steps: Any, data: Any, given: Any, points: Floats, obstacle: CannotUndo
+) -> Features:
     """The points themselves as Features, for a pipeline that cannot be undone."""
     try:
         names = list(steps.get_feature_names_out())
@@ -85,12 +93,15 @@ def in_its_own_units(steps: Any, data: Any, points: Floats, obstacle: CannotUndo
     if set(names) & set(getattr(steps, "feature_names_in_", ["x0"])):
         names = [f"{name}, transformed" for name in names]
     why = f"{obstacle} cannot be undone feature by feature"
-    return _features(data, points, names, [f"The features are the pipeline's output, as {why}."])
+    notes = [f"The features are the pipeline's output, as {why}."]
+    return _features(data, points, names, notes, inputs=list(as_table(given).columns))
 
 
 def _features(
     data: Any, values: Floats, names: list[Any], notes: list[str], **rest: Any
 ) -> Features:
     if (table := as_frame(data)) is None:
-        return Features.of(values, names, range(len(values)), notes, **rest)
-    return Features.of(values, names, table.index, notes, row_names=row_names(table), **rest)
+        index, source = range(len(values)), as_table(data).copy()
+        return Features.of(values, names, index, notes, source=source, **rest)
+    rest |= {"row_names": row_names(table), "source": table.copy(deep=False)}
+    return Features.of(values, names, table.index, notes, **rest)

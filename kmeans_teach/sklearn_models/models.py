@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.cluster import KMeans
 from sklearn.pipeline import Pipeline
 
@@ -12,11 +13,19 @@ from ..algorithm.history import History
 from ..algorithm.methods import Method
 from ..algorithm.search import Tried
 from ..algorithm.step import Ints
+from ..data.arguments import given_rows
 from ..data.scalers import Unscaled
 from ..run import Run
 from ..words import count, digits_apart, number
-from .inputs import as_fitted, in_its_own_units, in_original_units, model_input, transformed
-from .pipelines import CannotUndo, fills_gaps
+from .inputs import (
+    as_fitted,
+    as_table,
+    in_its_own_units,
+    in_original_units,
+    model_input,
+    transformed,
+)
+from .pipelines import CannotUndo
 from .replay import can_replay, end_alone, ending_exactly, left_out_of_means, replay
 
 STARTS = {"k-means++": "greedy-k-means++", "random": "rows"}  # its names for them, and ours
@@ -56,7 +65,7 @@ def from_sklearn(model: Any, data: Any) -> Run:
     try:
         features, scaler = in_original_units(steps, data, given, seen.astype(float))
     except CannotUndo as obstacle:
-        features = in_its_own_units(steps, data, seen.astype(float), obstacle)
+        features = in_its_own_units(steps, data, given, seen.astype(float), obstacle)
         scaler, mixes = Unscaled(), True
         scaler.name = "as the pipeline gives them"
     points = scaler.apply(features.values)
@@ -66,7 +75,8 @@ def from_sklearn(model: Any, data: Any) -> Run:
     left_out = {} if history is None else left_out_of_means(history, points)
     notes = _notes(fitted, history, stopped_by) + ([EMPTY_CLUSTER] if left_out else [])
     if history is None:
-        history, init, scores = end_alone(fitted, points), "model", np.array([fitted.inertia_])
+        history, scores = end_alone(fitted, points), np.array([fitted.inertia_])
+        init = "model" if can_replay(fitted) else "unseeded model"
     else:
         init = STARTS[fitted.init] if isinstance(fitted.init, str) else "given"
     return ModelRun.of(
@@ -79,7 +89,8 @@ def from_sklearn(model: Any, data: Any) -> Run:
         stopped_by=stopped_by,
         left_out_of_means=left_out,
         iterations=int(fitted.n_iter_),
-        pipeline=deepcopy(steps) if mixes or fills_gaps(steps) else None,
+        pipeline=deepcopy(steps),
+        layout=list(as_table(given).columns),
         mixes=mixes,
     )
 
@@ -89,7 +100,8 @@ class ModelRun(Run):
     """A run that, like its model, predicts from rows that have not been through the pipeline."""
 
     iterations: int = 0
-    pipeline: Pipeline | None = None  # the steps before the KMeans, if the scaler lacks any
+    pipeline: Pipeline | None = None  # the steps before the KMeans
+    layout: list[Any] | None = None  # the columns that the pipeline takes
     mixes: bool = False  # are the features the pipeline's output?
 
     @property
@@ -98,10 +110,13 @@ class ModelRun(Run):
         return self.iterations
 
     def predict(self, new: Any) -> Ints:
+        """The pipeline itself changes the rows, since it may also clip them or fill their gaps."""
+        if self.pipeline is None:
+            return super().predict(new)
         if not self.mixes:
-            labels = super().predict(new)
-            if self.pipeline is None or (labels >= 0).all():
-                return labels
+            values = given_rows(new, self.features)
+            self.scaler.check(values, "the new data")
+            new = pd.DataFrame(values, columns=self.columns).reindex(columns=self.layout)
         points = transformed(self.pipeline, model_input(self.pipeline, new)).astype(float)
         labels = self.method.metric.assign(points, self.steps.outline[-1].centroids)
         return np.where(np.isnan(points).any(axis=1), -1, labels)

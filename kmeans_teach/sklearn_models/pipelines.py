@@ -43,11 +43,6 @@ def _title(name: str, changes: list[Change], columns: list[int]) -> str:
     return name if reached == set(columns) else f"partly {name}"
 
 
-def fills_gaps(steps: Pipeline | None) -> bool:
-    parts = [] if steps is None else steps.get_params().values()
-    return any(isinstance(part, SimpleImputer) for part in parts)
-
-
 def _follow(step: Any, columns: list[int], changes: list[Change]) -> list[int]:
     """The columns that come out of a step. What it does to them is added to ``changes``."""
     if step == "drop" or not columns:

@@ -1,9 +1,9 @@
 """Find a fitted ``KMeans``'s winning start again, and take its steps by its own rules."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import count, islice, pairwise
 
 import numpy as np
 from sklearn.base import clone
@@ -13,6 +13,8 @@ from ..algorithm.history import History
 from ..algorithm.lloyd import lloyd, update
 from ..algorithm.step import Floats, Ints, Step
 from ..progress import progress
+
+MOST_REFITTING = 1e11  # iterations² × rows × features × k, which is about a minute
 
 
 def can_replay(model: KMeans) -> bool:
@@ -63,8 +65,28 @@ def _steps(model: KMeans, seen: np.ndarray, points: Floats, start: np.ndarray) -
         centres = (centroids - mean).astype(seen.dtype)
         return (np.einsum("ij,ij->i", centres, centres) - 2 * centred @ centres.T).argmin(axis=1)
 
+    history = _follow(model, points, start, assign, _update)
+    if history is not None or model.n_iter_**2 * seen.size * model.n_clusters > MOST_REFITTING:
+        return history
+
+    # In single precision the model's means are rough, so only it can say where they were.
+    refit, iterations = clone(model).set_params(init=start, n_init=1, verbose=0), count(1)
+
+    def its_assign(points: Floats, centroids: Floats, labels: Ints) -> Ints:
+        fitted = hasattr(refit, "labels_")
+        return refit.labels_.astype(np.intp) if fitted else assign(points, centroids, labels)
+
+    def its_update(*_: object) -> Floats:
+        return refit.set_params(max_iter=next(iterations)).fit(seen).cluster_centers_.astype(float)
+
+    return _follow(model, points, start, its_assign, its_update)
+
+
+def _follow(
+    model: KMeans, points: Floats, start: np.ndarray, assign: Callable, update: Callable
+) -> History | None:
     # If it stops before it has converged, it assigns the points once more.
-    steps = lloyd(points, start.astype(float), model.n_iter_ + 1, assign, _update)
+    steps = lloyd(points, start.astype(float), model.n_iter_ + 1, assign, update)
     history = History(islice(steps, 2 * model.n_iter_ + 2))
     end = history[-1]
     return history if _ends_like(model, end.labels, end.centroids, points) else None
@@ -103,8 +125,10 @@ def end_alone(model: KMeans, points: Floats) -> History:
 
 
 def _ends_like(model: KMeans, labels: Ints, centroids: Floats, points: Floats) -> bool:
-    slack = np.finfo(model.cluster_centers_.dtype).eps * 1000 * np.abs(points).max()
-    close = np.allclose(centroids, model.cluster_centers_, rtol=0, atol=slack)
+    """A mean adds up many rows, and each addition may round."""
+    eps = np.finfo(model.cluster_centers_.dtype).eps
+    slack = eps * (1000 * np.abs(points).max() + len(points) * np.ptp(points, axis=0))
+    close = bool((abs(centroids - model.cluster_centers_) <= slack).all())
     return close and np.array_equal(labels, model.labels_)
 
 

@@ -10,7 +10,7 @@ from sklearn import preprocessing as prep
 from sklearn.base import clone
 from sklearn.cluster import KMeans, MiniBatchKMeans
 from sklearn.compose import make_column_transformer
-from sklearn.datasets import load_wine
+from sklearn.datasets import load_sample_image, load_wine
 from sklearn.decomposition import PCA
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
@@ -48,7 +48,7 @@ def test_every_update_is_the_models_own(options, seed):
     model = KMeans(5, random_state=seed, **options).fit(X)
     run = kt.from_sklearn(model, X)
     assert_is_the_model(run, model)
-    assert run.init != "model" and min(run.restart_wss) == pytest.approx(model.inertia_)
+    assert "model" not in run.init and min(run.restart_wss) == pytest.approx(model.inertia_)
     assert run.steps[-1].iteration == model.n_iter_ + ("once more" in " ".join(run.notes))
     for step in [step for step in run.steps if step.kind == "update"][:3]:
         so_far = KMeans(5, init=run.steps[0].centroids, max_iter=step.iteration, tol=0).fit(X)
@@ -228,3 +228,28 @@ def test_ties_are_told_as_the_model_settled_them():
             ending = f"a rounding error decides and the point will join cluster {labels[point]}."
             assert repr(kt.explain(run, point, 0)).endswith(ending)
     assert by_rounding
+
+
+@pytest.mark.parametrize("kind", [np.uint8, np.float32])
+def test_a_photo_is_replayed_with_every_step(kind):
+    pixels = load_sample_image("china.jpg").reshape(-1, 3).astype(kind)
+    model = KMeans(4, random_state=0).fit(pixels)
+    run = kt.from_sklearn(model, pixels)
+    assert_is_the_model(run, model)
+    halfway = KMeans(4, random_state=0, max_iter=2).fit(pixels)
+    assert_allclose(run.steps[4].centroids, halfway.cluster_centers_, rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "scaler", [prep.MinMaxScaler(clip=True), prep.QuantileTransformer(n_quantiles=50)]
+)
+def test_rows_outside_the_range_are_predicted_as_the_model_does(scaler):
+    model = make_pipeline(scaler, KMeans(4, random_state=0)).fit(WINE)
+    new = WINE * np.random.default_rng(0).lognormal(size=WINE.shape)
+    run = kt.from_sklearn(model, WINE)
+    assert_array_equal(run.predict(new), model.predict(new))
+    assert_array_equal(run.predict(new.to_numpy()), model.predict(new))
+
+
+def test_the_first_step_says_why_nothing_moves():
+    assert "random_state=0" in kt.narrate(kt.from_sklearn(KMeans(3).fit(X), X))[0]
