@@ -11,7 +11,8 @@ from sklearn.pipeline import Pipeline
 
 from ..algorithm.step import Floats
 from ..data.dataframes import as_frame, named, numbers_in
-from ..data.features import Features, choose_features, row_names
+from ..data.features import Features, choose_features
+from ..data.identity import row_names
 from ..data.limits import check_size
 from ..data.scalers import Scaler
 from ..words import count
