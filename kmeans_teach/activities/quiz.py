@@ -161,6 +161,8 @@ class Quiz(Player):
         shown, (lead, text, mood) = super().words_and_controls(), self.status
         score = "Score: {} of {}".format(*self.score) if self.results else ""
         shown["status"] = {"lead": lead, "text": text, "mood": mood, "score": score}
+        right, answered = self.score
+        shown["work"] = {"right": right, "answered": answered, "questions": len(self.questions)}
         if self.question:
             shown["tool"], shown["hint"] = "point", "Answer on the picture, or with a button."
             shown["keys"] = "A digit aims at that centroid, Shift + arrows move, Enter clicks."

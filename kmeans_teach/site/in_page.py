@@ -9,7 +9,7 @@ import linecache
 import math
 import pickle
 import traceback
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from io import StringIO
 from secrets import token_hex
 from typing import Any
@@ -34,20 +34,12 @@ def typed(text: str) -> Any:
         return text
 
 
-namespace: dict[str, Any] = {"__name__": "__main__", "kt": kt, "np": np, "_typed": typed}
-
-
-def open_activity(key: str, path: str, history: str) -> str | None:
-    """Unpack it. If it has a history of events, replay them, and give the view after them."""
+def open_activity(key: str, path: str) -> None:
     with open(path, "rb") as file:
         activity = activities[key] = pickle.load(file)
     # Much is compiled or worked out only when first used. Let that be before the first click.
     activity.words_and_controls()
     activity.workings(int(activity.scene.pictures[0].rows[0]))
-    events = json.loads(history)
-    for event in events:
-        activity.handle(event)
-    return activity.view() if events else None
 
 
 def handle(key: str, event: str) -> str:
@@ -60,12 +52,16 @@ def handle(key: str, event: str) -> str:
         return json.dumps({"refusal": str(error)})
 
 
-def run(source: str) -> str:
+def run(source: str, given: str = "", earlier: str = "[]") -> str:
     """Run an exercise as a notebook would. The JSON lists what it printed, and then its result."""
+    namespace = {"__name__": "__main__", "kt": kt, "np": np, "_typed": typed}
+    for code, _ in json.loads(earlier):
+        with redirect_stdout(StringIO()), suppress(BaseException):
+            _last_value(code, namespace, wanted=False)
     printed = StringIO()
     with redirect_stdout(printed), redirect_stderr(printed):
         try:
-            outputs = _shown(_last_value(source))
+            outputs = _shown(_last_value(source, namespace))
         except BaseException as error:  # even exit() must leave the page working
             outputs = [{"kind": "error", "text": _described(error)}]
     if text := printed.getvalue().rstrip():
@@ -76,7 +72,7 @@ def run(source: str) -> str:
     return json.dumps(outputs)
 
 
-def _last_value(source: str) -> Any:
+def _last_value(source: str, namespace: dict[str, Any], wanted: bool = True) -> Any:
     name = f"{CELL} {token_hex(4)}"
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     tree = ast.parse(source, name)
@@ -84,7 +80,7 @@ def _last_value(source: str) -> Any:
     if tree.body and isinstance(statement := tree.body[-1], ast.Expr):
         tree.body, last = tree.body[:-1], statement.value
     exec(compile(tree, name, "exec"), namespace)
-    return eval(compile(ast.Expression(last), name, "eval"), namespace)
+    return eval(compile(ast.Expression(last), name, "eval"), namespace) if wanted else None
 
 
 def _shown(value: Any) -> list[dict[str, str]]:
@@ -97,7 +93,8 @@ def _shown(value: Any) -> list[dict[str, str]]:
     if type(value).__module__.startswith("kmeans_teach.") and hasattr(value, "message"):
         verdict = {"kind": "right" if value else "wrong", "text": value.message}
         scene = getattr(value, "scene", None)  # which a notebook would show as a figure
-        return [verdict, *_shown(scene and player.Player(scene, value.step))]
+        attempt: Any = {"kind": "try", "exercise": None, "right": bool(value), "answer": ""}
+        return [verdict, attempt, *_shown(scene and player.Player(scene, value.step))]
     return [{"kind": "printed", "text": repr(value)}]
 
 

@@ -1,20 +1,34 @@
 """A notebook as a page to read, in which each prediction hides what comes after it."""
 
+import pickle
 import re
-from dataclasses import dataclass, field
+from base64 import b64decode
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from bs4 import Tag
 from markupsafe import Markup
 from nbformat import NotebookNode
 
+from .capture import ACTIVITY
 from .execution import tags
 from .exercises import blanks, runs_in_page
 from .listings import code
 from .markup import Converter, is_prediction, render, slug
+from .outline import Item, digest, marking_call, subject
 
 
 def _only_imports(source: str) -> bool:
     return all(line.startswith(("import ", "from ")) for line in source.splitlines() if line)
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    key, number = name, 1
+    while key in taken:
+        number += 1
+        key = f"{name}-{number}"
+    return key
 
 
 @dataclass
@@ -31,6 +45,8 @@ class Lesson:
         self.converter, self.links = converter, links
         self.stretches = [Stretch()]
         self.exercises: list[str] = []  # the code of those that run in the page
+        self.items: list[Item] = []
+        self.activities: Counter[str] = Counter()  # how many of each kind
         self.section = "top"
         self.has_title = False
         self.keys: set[str] = {"show-all", "hide-all"}  # the page's own ids
@@ -40,14 +56,20 @@ class Lesson:
             elif cell.cell_type == "code" and cell.source.strip():
                 self.stretches[-1].blocks.append(self._code(cell))
 
+    def outline(self, name: str, title: str, address: str) -> dict[str, Any]:
+        """What every page is told about this lesson. ``name`` is its notebook's stem."""
+        items = [{k: v for k, v in asdict(item).items() if v} for item in self.items]
+        return {"name": name, "title": title, "address": address, "items": items}
+
     def _key(self, name: str) -> str:
-        """An id for the page. Saved work is filed under it, so it must outlast edits elsewhere."""
-        key, number = name, 1
-        while key in self.keys:
-            number += 1
-            key = f"{name}-{number}"
+        """An id for the page. Version 1 of the browser's storage filed work under these."""
+        key = _unused(name, self.keys)
         self.keys.add(key)
         return key
+
+    def _add_item(self, kind: str, name: str, element: str, **more: Any) -> None:
+        name = _unused(name, {item.id for item in self.items})
+        self.items.append(Item(kind, name, element, **more))
 
     def _add_prose(self, cell: NotebookNode) -> None:
         blocks = self.converter.prose(cell.source, cell.get("attachments"))
@@ -59,6 +81,8 @@ class Lesson:
             if is_prediction(block):
                 key = self._key(f"{self.section}-prediction")
                 self.stretches.append(Stretch(Markup(block.decode_contents()), key))
+                name = f"prediction-{digest(block.get_text())}"
+                self._add_item("prediction", name, key, cell=cell.get("id", ""))
             else:
                 self._note_heading(block)
                 self.stretches[-1].blocks.append(Markup(block))
@@ -71,7 +95,7 @@ class Lesson:
     def _code(self, cell: NotebookNode) -> Markup:
         if "solution" in tags(cell):
             source = re.sub(r"\A# Solution.*\n", "", cell.source)
-            blocks = [code(source), *self.converter.outputs(cell)]
+            blocks = [code(source), *self._outputs(cell)]
             return render("folded", title="Solution", blocks=blocks)
         if "exercise" in tags(cell):
             return self._exercise(cell)
@@ -80,8 +104,21 @@ class Lesson:
         source = code(cell.source)
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
             source = render("folded", title="Code", blocks=[source])
-        outputs = [] if "notebook-only" in tags(cell) else self.converter.outputs(cell)
+        outputs = [] if "notebook-only" in tags(cell) else self._outputs(cell)
         return Markup("\n").join([source, *outputs])
+
+    def _outputs(self, cell: NotebookNode) -> list[Markup]:
+        for output in cell.outputs:
+            if captured := output.get("data", {}).get(ACTIVITY):
+                self._note_activity(pickle.loads(b64decode(captured["pickle"])))
+        return self.converter.outputs(cell)
+
+    def _note_activity(self, activity: Any) -> None:
+        kind = activity.kind
+        self.activities[kind] += 1
+        if kind != "player":  # which holds nothing of the student's
+            name = f"{kind}-{subject(activity)}".rstrip("-")
+            self._add_item(kind, name, f"{kind}-{self.activities[kind]}")
 
     def _exercise(self, cell: NotebookNode) -> Markup:
         if "notebook-only" in tags(cell) or not runs_in_page(cell.source, self.exercises):
@@ -89,4 +126,7 @@ class Lesson:
         self.exercises.append(cell.source)
         boxes, source = blanks(cell.source)
         key = self._key(f"{self.section}-answer")
+        call = marking_call(cell.source)
+        name = call or f"code-{digest(cell.source)}"
+        self._add_item("exercise", name, key, cell=cell.get("id", ""), call=call, marked=bool(call))
         return render("exercise", key=key, boxes=boxes, source=source, code=code(source))

@@ -1,5 +1,7 @@
 """The Python that a page loads: Pyodide, NumPy, and the part of this package that needs no more."""
 
+import gzip
+import json
 import shutil
 from os.path import getmtime
 from pathlib import Path
@@ -7,6 +9,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from ..data.bundled import bundled
+from ..data.catalogue import FILES
 from .modules import is_in_the_page
 from .third_party import NUMPY, PYODIDE, Files, cache, call, fingerprint, node_program
 
@@ -14,18 +17,20 @@ HERE = Path(__file__).parent
 PACKAGE = HERE.parent
 MOST_KEPT = 8  # in the cache, which gains one whenever this package changes
 INTERPRETER = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+LARGE = ("pyodide.wasm.bin", "library.zip", "packages.bin")  # whose download the reader can follow
 
 
 def runtime() -> Files:
     """The files that ``scripts/worker.js`` asks for."""
     ours = _our_files()
-    recipe = {name: (HERE / name).read_bytes() for name in ("third_party.py", "trimming.py")}
+    makers = ("third_party.py", "trimming.py", "page_python.py")
+    recipe = {name: (HERE / name).read_bytes() for name in makers}
     folder = cache() / f"trimmed-pyodide-{fingerprint(ours | recipe)}"
     if not folder.is_dir():
         _trim(ours, folder)
         for old in sorted(cache().glob("trimmed-pyodide-*"), key=getmtime)[:-MOST_KEPT]:
             shutil.rmtree(old, ignore_errors=True)
-    return PYODIDE.files(*INTERPRETER) | {file.name: file.read_bytes() for file in folder.iterdir()}
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
 def _our_files() -> Files:
@@ -34,8 +39,9 @@ def _our_files() -> Files:
         path = file.relative_to(PACKAGE.parent)
         if is_in_the_page(".".join(path.with_suffix("").parts)):
             files[path.as_posix()] = file.read_bytes()
-    for file in sorted(bundled("datasets").glob("*.csv")):
-        files[f"kmeans_teach/datasets/{file.name}"] = file.read_bytes()
+    tables = bundled("datasets")
+    for name in FILES:
+        files[f"kmeans_teach/datasets/{name}.csv"] = (tables / f"{name}.csv").read_bytes()
     return files
 
 
@@ -52,5 +58,19 @@ def _trim(ours: Files, folder: Path) -> None:
         (work / "trimmed").mkdir()
         script = [str(HERE / "scripts/in_node.mjs"), str(HERE / "trimming.py")]
         call([node_program("node"), *script], work, "prepare Python for the browser")
+        _add_interpreter(pyodide, work / "trimmed")
         if not folder.is_dir():  # another build may have finished first
             (work / "trimmed").rename(folder)
+
+
+def _add_interpreter(pyodide: Files, folder: Path) -> None:
+    """Many hosts, such as Moodle, do not know what .mjs and .wasm are, and compress nothing."""
+    for name, contents in {
+        "pyodide.js": pyodide["pyodide.mjs"],
+        "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
+        "pyodide-lock.json": pyodide["pyodide-lock.json"],
+        "pyodide.wasm.bin": gzip.compress(pyodide["pyodide.asm.wasm"], 6, mtime=0),
+    }.items():
+        (folder / name).write_bytes(contents)
+    sizes = {name: (folder / name).stat().st_size for name in LARGE}
+    (folder / "sizes.json").write_text(json.dumps(sizes), encoding="utf-8")

@@ -1,9 +1,10 @@
 """The pages of a site: one for each notebook, the front page, and the licences."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import nbformat
 from markupsafe import Markup
@@ -55,6 +56,10 @@ class Page:
         return quote(self.file)
 
     @property
+    def links(self) -> dict[str, Any]:
+        return {"download": quote(f"notebooks/{self.path.name}"), "binder": self.binder}
+
+    @property
     def is_slides(self) -> bool:
         return has_slides(self.notebook.cells)
 
@@ -87,18 +92,33 @@ class Site:
         files["index.html"] = self._html("front", playground=front)
         return files | converter.files
 
+    @cached_property
+    def lessons(self) -> dict[Page, Lesson]:
+        return {
+            page: Lesson(page.notebook.cells, self._converter(page), page.links)
+            for page in self.pages
+            if not page.is_slides
+        }
+
+    @cached_property
+    def outline(self) -> dict[str, Any]:
+        """What the pages' scripts know of the whole site, for saved work and progress."""
+        lessons = [it.outline(p.path.stem, p.title, p.address) for p, it in self.lessons.items()]
+        return {"title": "k-means, one step at a time", "lessons": lessons}
+
+    def _converter(self, page: Page) -> Converter:
+        return Converter(page.path.parent, [other.path.stem for other in self.pages])
+
     def _page(self, page: Page) -> Files:
-        converter = Converter(page.path.parent, [other.path.stem for other in self.pages])
         if page.is_slides:
+            converter = self._converter(page)
             html = self._html("slides", page=page, slides=slides(page.notebook.cells, converter))
             return converter.files | {page.file: html}
-        download = f"notebooks/{page.path.name}"
-        links = {"download": quote(download), "binder": page.binder}
-        lesson = Lesson(page.notebook.cells, converter, links)
+        lesson, links = self.lessons[page], page.links
         order = [None, *(other for other in self.pages if not other.is_slides), None]
         before, _, after = order[order.index(page) - 1 :][:3]
         html = self._html("lesson", page=page, lesson=lesson, before=before, after=after, **links)
-        return converter.files | {page.file: html, download: page.download}
+        return lesson.converter.files | {page.file: html, unquote(links["download"]): page.download}
 
     def _html(self, template: str, **values: Any) -> bytes:
         return render(template, site=self, **values).encode()

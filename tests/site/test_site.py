@@ -8,8 +8,9 @@ from collections import namedtuple
 import numpy as np
 import pytest
 from browsing import spot
+from plain_host import served
 from site_example import FARTHEST, NEAREST, START, build_example
-from sites import AXE, served
+from sites import AXE
 
 import kmeans_teach as kt
 from kmeans_teach.activities.playground import playground
@@ -95,7 +96,7 @@ def test_reading_and_stepping_need_no_python(visit):
     page.get_by_text("Show me").first.click()
     assert page.get_by_text("The answer is twelve").is_visible()
     assert not page.get_by_text("2 * 6.5").is_visible()
-    page.get_by_text("Solution").click()
+    page.get_by_text("Solution", exact=True).click()
     assert page.get_by_text("2 * 6.5").is_visible()
 
     player = activity(page, "player")

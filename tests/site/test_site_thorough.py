@@ -7,10 +7,11 @@ import pytest
 from bs4 import BeautifulSoup
 from notebook_rules import published
 from other_browsers import BROWSERS
+from plain_host import served
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 from site_example import NEAREST, START, build_example
-from sites import missing, need_parts, served
+from sites import missing, need_parts
 
 import kmeans_teach as kt
 from kmeans_teach.data.bundled import bundled

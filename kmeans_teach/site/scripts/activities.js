@@ -15,40 +15,63 @@ export function whenNear(element, action) {
   observer.observe(element);
 }
 
+class Refusal extends Error {}
+
 /** An activity's update, from Python, which holds it under `key`. */
 export async function ask(key, event) {
   await python.startInView();
   const update = JSON.parse(await python.call("handle", key, JSON.stringify(event)));
-  if (update.refusal) throw new Error(update.refusal);
+  if (update.refusal) throw new Refusal(update.refusal);
   return update;
 }
 
-/** One activity of the page, and the host of its Player. */
-export class Activity {
+/**
+ * One activity of the page, and the host of its Player. Its state is its list of events, which
+ * Python works through when it can. It fires "event" as one is added, and "answer" once it is shown.
+ */
+export class Activity extends EventTarget {
   #drawn = null;
-  #opened = null;
+  #queue = Promise.resolve();
+  #heard = null; // how many of the events Python has had, once it has opened the activity
+  #answered = 0; // how many of them the Player has had the answer to
+  events = [];
   player = null;
-  view = null;
-  history = []; // the events that have changed it, to be replayed in a new Python
-  onHistory = () => {};
+  opening = null; // the view before any event
+  view = null; // the view after them
 
   constructor(element, number) {
+    super();
     this.element = element;
     this.kind = element.dataset.kind;
     this.key = `${this.kind}-${number}`;
     this.turnsPages = Boolean(element.closest(".slides"));
-    python.addEventListener("stop", () => (this.#opened = null));
+    python.addEventListener("stop", () => (this.#heard = null));
   }
 
   async ask(event) {
-    await python.startInView();
-    await this.#open();
-    const update = await ask(this.key, event);
-    if (update.scene || event.type !== "explain") {
-      this.history.push(event);
-      this.onHistory();
+    const changes = event.type !== "explain";
+    if (changes) {
+      this.events.push(event);
+      this.dispatchEvent(new Event("event"));
     }
-    return update;
+    await python.startInView();
+    return this.#inTurn(async () => {
+      const update = await this.#catchUp();
+      if (!changes) return { ...update, ...(await ask(this.key, event)) };
+      if (update) this.dispatchEvent(new Event("answer"));
+      return update;
+    });
+  }
+
+  /** Go to where these events lead. If that view is at hand, it shows without waiting for Python. */
+  restore(events, view = null) {
+    this.events = [...events];
+    this.#heard = null;
+    this.#answered = 0;
+    this.view = events.length ? view : this.opening;
+    if (!this.player) return;
+    if (this.view) this.player.apply(this.view);
+    this.#warmUp();
   }
 
   /** Resolves to the Player, once it is on the page. */
@@ -57,17 +80,15 @@ export class Activity {
     return this.#drawn;
   }
 
-  restart() {
-    this.history = [];
-    this.#opened = null;
-    this.onHistory();
-    this.player.apply(this.view);
-  }
-
   async #draw() {
     const placeholder = this.element.querySelector(".placeholder");
     try {
-      this.view = await (await fetch(this.element.dataset.view)).json();
+      this.opening = await (await fetch(this.element.dataset.view)).json();
+      while (this.events.length && !this.view) {
+        placeholder.textContent = `Finding your place in the ${this.kind}…`;
+        await python.startInView();
+        await this.#inTurn(() => this.#catchUp()).catch(onlyRefusals);
+      }
     } catch (error) {
       placeholder.textContent = this.#notLoaded;
       throw error;
@@ -75,30 +96,58 @@ export class Activity {
     const box = document.createElement("div");
     box.classList.toggle("kt-fill", this.turnsPages);
     placeholder.replaceWith(box);
-    this.player = new Player(box, this.view, this);
+    this.player = new Player(box, (this.view ??= this.opening), this);
     // The picture first, and then Python, which would compete with it for the connection.
-    requestAnimationFrame(async () => {
-      await python.warmUp();
-      if (python.ready) this.#open().catch(() => {});
-    });
+    requestAnimationFrame(() => this.#warmUp());
     return this.player;
   }
 
-  #open() {
-    const address = new URL(this.element.dataset.pickle, location.href).href;
-    this.#opened ??= python.call("open", this.key, address, JSON.stringify(this.history)).then(
-      (view) => view && this.history.length && this.player.apply(JSON.parse(view)),
-      (cause) => {
-        this.#opened = null;
+  async #warmUp() {
+    await python.warmUp();
+    if (!python.ready) return;
+    const update = await this.#inTurn(() => this.#catchUp()).catch(() => null);
+    if (!update) return;
+    this.player.apply(this.view);
+    this.dispatchEvent(new Event("answer"));
+  }
+
+  #inTurn(job) {
+    const done = this.#queue.then(job);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /** Give Python the events that it has not had. Returns what the Player has not seen, if anything. */
+  async #catchUp() {
+    const { events } = this;
+    let heard = this.#heard, unseen = null;
+    if (heard === null) {
+      const address = new URL(this.element.dataset.pickle, location.href).href;
+      await python.call("open", this.key, address).catch((cause) => {
         throw new Error(this.#notLoaded, { cause });
-      },
-    );
-    return this.#opened;
+      });
+    }
+    for (heard ??= 0; heard < events.length; heard++) {
+      const update = await ask(this.key, events[heard]).catch((error) => {
+        this.#heard = null;
+        if (error instanceof Refusal) events.splice(heard, 1);
+        throw error;
+      });
+      if (heard >= this.#answered) unseen = { ...unseen, ...update };
+    }
+    if (events !== this.events) return null; // it was restored meanwhile
+    this.#heard = this.#answered = heard;
+    this.view = { ...(this.view ?? this.opening), ...unseen };
+    return unseen;
   }
 
   get #notLoaded() {
     return `The ${this.kind} could not be loaded. Check your connection, and reload the page.`;
   }
+}
+
+function onlyRefusals(error) {
+  if (!(error instanceof Refusal)) throw error;
 }
 
 const counts = {};

@@ -1,18 +1,15 @@
 // Sets up a lesson, or the front page.
 import { activities, whenNear } from "./activities.js";
+import { keepWork } from "./activity_work.js";
 import { setUpExercises } from "./exercises.js";
 import { typeset } from "./maths.js";
+import { migrate } from "./migration.js";
+import { api } from "./platform.js";
 import { revealUpTo, setUpPredictions } from "./predictions.js";
+import { setUpProgress } from "./progress.js";
 import { followLink, offerLink } from "./sharing.js";
-import { recall, remember } from "./storage.js";
-
-/** Filed under its view, which is named by its contents: a changed quiz starts afresh. */
-function keepAnswers(quiz) {
-  const name = `${quiz.key}:${quiz.element.dataset.view}`;
-  quiz.history = recall(name) ?? [];
-  quiz.onHistory = () => remember(name, quiz.history);
-  quiz.element.querySelector(".tools button").onclick = () => quiz.restart();
-}
+import { followRewordings } from "./storage.js";
+import { setUpWorkFile } from "./work_file.js";
 
 function followAddress() {
   followLink(activities);
@@ -22,13 +19,18 @@ function followAddress() {
   target.scrollIntoView();
 }
 
+followRewordings();
+// Nothing says which student the old storage belongs to, so a platform takes none of it.
+await (api ? import("./scorm.js").then(({ connect }) => connect()) : migrate()).catch(reportError);
+setUpProgress();
+setUpWorkFile();
 setUpPredictions();
 setUpExercises();
 typeset();
 for (const activity of activities) {
-  if (activity.kind === "quiz") keepAnswers(activity);
+  keepWork(activity);
   whenNear(activity.element, async () => {
-    await activity.draw();
+    if (!(await activity.draw().catch(() => null))) return; // its place on the page says why
     activity.element.querySelector(":scope > .tools")?.removeAttribute("hidden");
     if (activity.kind === "playground") offerLink(activity);
   });

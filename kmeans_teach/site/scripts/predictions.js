@@ -1,5 +1,6 @@
 // What follows a prediction is in a <details>, inside that of the prediction before.
-import { recall, remember } from "./storage.js";
+import { itemAt, lesson } from "./course.js";
+import { Saved, onChange } from "./storage.js";
 
 const parts = [...document.querySelectorAll(".hidden-part")];
 
@@ -7,15 +8,29 @@ export function revealUpTo(element) {
   for (const part of parts) if (part.contains(element)) part.open = true;
 }
 
+function keep(part) {
+  const saved = new Saved(lesson, itemAt(part.id));
+  const guess = document.getElementById(`${part.id}-text`);
+  const question = guess.parentElement.textContent.trim().replace(/^Predict\W*/, "");
+  let wasOpen = false;
+  const show = () => {
+    const { text = "", open = false } = saved.work;
+    if (guess.value !== text) guess.value = text;
+    if (open !== wasOpen) part.open = wasOpen = open;
+  };
+  show();
+  onChange(show);
+  guess.addEventListener("input", () => saved.edit({ text: guess.value, question }));
+  // An empty box is hidden once the answer shows, but never from under a click elsewhere.
+  guess.addEventListener("focus", () => guess.classList.toggle("in-use", part.open));
+  part.addEventListener("toggle", () => {
+    if (part.open !== wasOpen) saved.note({ open: part.open, opened: Date.now() });
+  });
+}
+
 export function setUpPredictions() {
   for (const part of parts) {
-    const guess = document.getElementById(`${part.id}-text`);
-    guess.value = recall(guess.id) ?? "";
-    guess.addEventListener("input", () => remember(guess.id, guess.value));
-    part.open ||= recall(part.id) === true;
-    part.addEventListener("toggle", () => {
-      if (part.open !== (recall(part.id) === true)) remember(part.id, part.open);
-    });
+    keep(part);
     // The button goes once it is pressed, so the keyboard needs somewhere to carry on from.
     part.querySelector("summary").addEventListener("click", () => {
       const next = part.children[1];

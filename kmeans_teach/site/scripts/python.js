@@ -2,7 +2,7 @@
 import { showProgress } from "./toast.js";
 
 const RUNTIME = new URL(document.documentElement.dataset.runtime, location.href).href;
-const LONGEST_START = 300_000; // milliseconds, enough for a slow mobile connection
+const LONGEST_SILENCE = 120_000; // milliseconds in which nothing arrives, after which a start has failed
 const NO_PYTHON = "Python could not start. Check your connection, and try again. Stepping works without it.";
 
 const state = document.documentElement.dataset; // `python` is "ready" or "failed", once it is known
@@ -12,6 +12,8 @@ class Python extends EventTarget {
   #started = null;
   #waiting = new Map();
   #count = 0;
+  #arrived = 0; // the share of the download, from 0 to 1
+  #progress = null; // its line at the foot of the window, while the reader is kept waiting
 
   get ready() {
     return state.python === "ready";
@@ -30,7 +32,21 @@ class Python extends EventTarget {
 
   /** As `start`, for when the reader is kept waiting. */
   async startInView() {
-    if (!this.ready) await showProgress("Starting Python in your browser…", this.start());
+    if (this.ready) return;
+    const started = this.start();
+    this.#progress ??= showProgress();
+    this.#showProgress();
+    try {
+      await started;
+    } finally {
+      this.#progress?.close();
+      this.#progress = null;
+    }
+  }
+
+  #showProgress() {
+    if (this.#arrived < 1) this.#progress?.show("Downloading Python…", this.#arrived);
+    else this.#progress?.show("Starting Python…");
   }
 
   async call(name, ...values) {
@@ -51,13 +67,21 @@ class Python extends EventTarget {
   async #launch() {
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onerror = () => this.stop(NO_PYTHON);
-    this.#worker.onmessage = ({ data: { id, result, error } }) => {
+    let timer;
+    const expectMore = (arrived) => {
+      this.#arrived = arrived;
+      this.#showProgress();
+      clearTimeout(timer);
+      timer = setTimeout(() => this.stop(NO_PYTHON), LONGEST_SILENCE);
+    };
+    this.#worker.onmessage = ({ data: { id, result, error, arrived } }) => {
+      if (!id) return expectMore(arrived);
       const { resolve, reject } = this.#waiting.get(id);
       this.#waiting.delete(id);
       if (error) reject(new Error(error));
       else resolve(result);
     };
-    const timer = setTimeout(() => this.stop(NO_PYTHON), LONGEST_START);
+    expectMore(0);
     try {
       await this.#post("start", [RUNTIME]);
     } catch (cause) {

@@ -1,6 +1,7 @@
 // A playground's position as a link: #playground-1=<JSON, in base 64>. The link holds only numbers
 // and names, which the playground checks as it would any other event.
 import { revealUpTo } from "./predictions.js";
+import { python } from "./python.js";
 import { showMessage } from "./toast.js";
 
 const LONGEST = 8000; // characters; mail and chat programs cut longer links
@@ -19,16 +20,11 @@ function decode(text) {
 }
 
 export function offerLink(playground) {
-  let { position } = playground.view;
   const tools = playground.element.querySelector(".tools");
   const field = tools.querySelector("input");
-  playground.element.addEventListener("kt-update", ({ detail }) => {
-    if (!detail.position) return;
-    position = detail.position;
-    field.hidden = true;
-  });
-  tools.querySelector("button").onclick = () => {
-    const text = encode(position);
+  playground.addEventListener("answer", () => (field.hidden = true));
+  tools.querySelector(".share").onclick = () => {
+    const text = encode(playground.view.position);
     if (text.length > LONGEST) return showMessage("This position has too many drawn points to fit in a link.");
     field.value = new URL(`#${playground.key}=${text}`, location.href).href;
     field.hidden = false;
@@ -53,5 +49,7 @@ export async function followLink(activities) {
   revealUpTo(playground.element);
   const player = await playground.draw();
   playground.element.scrollIntoView();
-  player.send({ type: "position", position });
+  await player.send({ type: "position", position });
+  // Or a reload would take back the moves that the student goes on to make.
+  if (python.ready) history.replaceState(null, "", location.pathname + location.search);
 }

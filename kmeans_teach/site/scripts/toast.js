@@ -14,11 +14,18 @@ export function showMessage(text) {
   close.onclick = () => line.remove();
 }
 
-export async function showProgress(text, work) {
-  const line = add(text, Object.assign(document.createElement("progress"), { ariaLabel: text }));
-  try {
-    return await work;
-  } finally {
-    line.remove();
-  }
+/** A line with a bar. Its `show` takes the words, and the share that is done if that is known. */
+export function showProgress() {
+  const [words, percent, bar] = ["span", "span", "progress"].map((tag) => document.createElement(tag));
+  percent.ariaHidden = "true"; // or a screen reader would read out every change
+  const line = add(words, bar, percent);
+  return {
+    show(text, share) {
+      if (words.textContent !== text) words.textContent = bar.ariaLabel = text;
+      if (share === undefined) bar.removeAttribute("value");
+      else bar.value = share;
+      percent.textContent = share === undefined ? "" : `${Math.floor(100 * share)}%`;
+    },
+    close: () => line.remove(),
+  };
 }

@@ -1,0 +1,57 @@
+// Saves what the student has done in a quiz, a playground or `explore`, and brings it back.
+//
+// If an activity's view has `work`, that is saved and handed in. Nothing else of a view leaves the
+// device, and `explore`, whose view shows the student's own table, has nothing else stored at all.
+import { itemAt, lesson } from "./course.js";
+import { Saved, onChange, recall, remember } from "./storage.js";
+
+const LARGEST_VIEW = 200_000; // characters; a browser's storage holds about 25 times as many
+
+/** For each kind, the events that lead back to where it is. */
+const WAY_BACK = {
+  quiz: ({ events }) => events,
+  playground: ({ events, view }) => {
+    const tool = events.filter(({ name }) => name === "tool").slice(-1);
+    return [{ type: "position", position: view.position }, ...tool];
+  },
+  explore: ({ view }) => [{ type: "work", work: view.work }],
+};
+
+export function keepWork(activity) {
+  const item = itemAt(activity.key);
+  if (!WAY_BACK[item?.kind]) return;
+  const saved = new Saved(lesson, item);
+  const name = `view:${lesson.name}:${item.id}`;
+  const build = activity.element.dataset.view;
+  let known = "[]"; // the saved events, as this tab last had them
+
+  function save(events, work) {
+    known = JSON.stringify(events);
+    if (known !== JSON.stringify(saved.work.events ?? [])) saved.edit({ ...work, events });
+    else if (work) saved.note(work);
+  }
+
+  function follow() {
+    const { events = [] } = saved.work;
+    if (JSON.stringify(events) === known) return;
+    known = JSON.stringify(events);
+    const kept = recall(name);
+    activity.restore(events, kept?.build === build && kept.events === known ? kept.view : null);
+  }
+
+  // An answer is saved as it is given, although Python may not have started.
+  if (item.kind === "quiz") activity.addEventListener("event", () => save(activity.events));
+  activity.addEventListener("answer", () => {
+    const { view } = activity;
+    const events = WAY_BACK[item.kind](activity);
+    if (item.kind !== "explore" && JSON.stringify(view).length <= LARGEST_VIEW) {
+      remember(name, { build, events: JSON.stringify(events), view });
+    }
+    save(events, view.work);
+  });
+  activity.element.querySelector(".restart")?.addEventListener("click", () => {
+    saved.edit({ ...activity.opening.work, events: [] });
+  });
+  follow();
+  onChange(follow);
+}

@@ -1,0 +1,95 @@
+// Inside a learning platform: takes the student's progress from it, and reports each answer and the score.
+import { course, lesson, marked } from "./course.js";
+import { api, studentId } from "./platform.js";
+import { score } from "./progress.js";
+import { mergeIn, onChange, placeOf, places, workAt } from "./storage.js";
+import { fromSuspendData, joined, toSuspendData } from "./suspend_data.js";
+import { showMessage } from "./toast.js";
+
+const PAUSE = 3000; // milliseconds without typing, after which what was typed is sent
+const SENT = "This page is inside a learning platform. Your answers and your score are sent to it, and kept on this device.";
+const NOT_SENT = "The learning platform did not take your work. Check your connection, and open the lesson again from the course page.";
+
+const get = (name) => String(api.LMSGetValue(`cmi.${name}`) ?? "");
+const set = (name, value) => api.LMSSetValue(`cmi.${name}`, String(value));
+const clock = (...parts) => parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
+
+function commit() {
+  if (String(api.LMSCommit("")) !== "true") showMessage(NOT_SENT);
+}
+
+/** The platform would give another lesson's score to this one, so no link may lead there. */
+function stayOnThisPage() {
+  document.documentElement.classList.add("in-platform");
+  document.getElementById("privacy").textContent = SENT;
+  for (const link of document.querySelectorAll("a[href]:not([download], [href^='#'], .neighbours a, .bar a)")) {
+    const [address] = link.getAttribute("href").split("#");
+    if (address === "index.html" || course.lessons.some((other) => other.address === address)) link.replaceWith(...link.childNodes);
+    else link.target = "_blank";
+  }
+}
+
+/** Neither the score nor the status ever goes back, whatever this device knows. */
+function reportScore(begun) {
+  const [right, all] = score(lesson), before = get("core.score.raw");
+  const raw = Math.round((10_000 * right) / all) / 100;
+  if (begun && (before === "" || raw > Number(before))) {
+    set("core.score.min", 0);
+    set("core.score.max", 100);
+    set("core.score.raw", raw);
+  }
+  if (!["completed", "passed"].includes(get("core.lesson_status"))) {
+    set("core.lesson_status", right === all ? "completed" : "incomplete");
+  }
+}
+
+function reportAnswer({ id, time, right, answer, code }) {
+  const name = `interactions.${Number(get("interactions._count"))}`, when = new Date(time);
+  set(`${name}.id`, encodeURIComponent(id).slice(0, 255));
+  set(`${name}.type`, "fill-in");
+  set(`${name}.student_response`, (answer || code || "").replaceAll(/\s+/g, " ").slice(0, 255));
+  set(`${name}.result`, right ? "correct" : "wrong");
+  set(`${name}.time`, clock(when.getHours(), when.getMinutes(), when.getSeconds()));
+}
+
+const allTries = () => marked(lesson).flatMap((item) => (workAt(placeOf(lesson, item)).tries ?? []).map((attempt) => ({ ...attempt, id: item.id })));
+const nameOf = ({ id, time }) => `${id} ${time}`;
+
+export async function connect() {
+  stayOnThisPage();
+  if (!studentId) return showMessage(NOT_SENT);
+  if (!course.lessons.includes(lesson)) return;
+  // It only grows, so clearing the device takes nothing from the platform.
+  let kept = await fromSuspendData(get("suspend_data"));
+  mergeIn(kept.map(([group, id, work]) => [[lesson.name, group, id], work]));
+  const reported = new Set(allTries().map(nameOf));
+  let packing = Promise.resolve(), timer;
+
+  function report() {
+    const tries = allTries(), fresh = tries.filter((attempt) => !reported.has(nameOf(attempt)));
+    for (const attempt of fresh.sort((a, b) => a.time - b.time)) {
+      reported.add(nameOf(attempt));
+      reportAnswer(attempt);
+    }
+    reportScore(tries.length > 0);
+    const here = places().filter(([name]) => name === lesson.name);
+    kept = joined([...here.map((place) => [place[1], place[2], workAt(place)]), ...kept]);
+    packing = packing.then(async () => {
+      set("suspend_data", await toSuspendData(kept));
+      clearTimeout(timer);
+      if (fresh.length) commit();
+      else timer = setTimeout(commit, PAUSE);
+    });
+  }
+
+  set("core.exit", "suspend"); // or the next visit would be a new attempt, with nothing kept
+  report();
+  onChange(report);
+  // A phone may close a page that is out of sight without telling it.
+  document.addEventListener("visibilitychange", () => document.hidden && commit());
+  addEventListener("pagehide", () => {
+    const seconds = performance.now() / 1000;
+    set("core.session_time", clock(seconds / 3600, (seconds / 60) % 60, seconds % 60));
+    api.LMSFinish("");
+  });
+}
