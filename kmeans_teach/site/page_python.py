@@ -40,7 +40,7 @@ def _our_files() -> Files:
         if is_in_the_page(".".join(path.with_suffix("").parts)):
             files[path.as_posix()] = file.read_bytes()
     tables = bundled("datasets")
-    for name in FILES:
+    for name in (*FILES, "bike_stations"):  # by name, so that no stray file is published
         files[f"kmeans_teach/datasets/{name}.csv"] = (tables / f"{name}.csv").read_bytes()
     return files
 
