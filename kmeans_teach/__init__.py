@@ -30,12 +30,12 @@ if TYPE_CHECKING:
     from .hosts import play as play
     from .hosts import playground as playground
     from .hosts import quiz as quiz
+    from .judging.choosing import choose_k as choose_k
+    from .judging.diagnosis import diagnose as diagnose
+    from .judging.endings import restarts as restarts
     from .judging.lecture_starts import lecture_starts as lecture_starts
-    from .judging.profile_report import profile as profile
-    from .judging.reports import choose_k as choose_k
-    from .judging.reports import diagnose as diagnose
-    from .judging.reports import restarts as restarts
-    from .judging.reports import silhouette as silhouette
+    from .judging.profile import profile as profile
+    from .judging.silhouette import silhouette as silhouette
     from .plots.images import portraits as portraits
     from .plots.images import repaint as repaint
     from .plots.scatter import scatter as scatter
@@ -57,11 +57,11 @@ _HOMES = {
     "lecture_starts": "judging.lecture_starts",
     "explain": "explanation.arithmetic",
     "narrate": "explanation.narration",
-    "profile": "judging.profile_report",
-    "silhouette": "judging.reports",
-    "choose_k": "judging.reports",
-    "diagnose": "judging.reports",
-    "restarts": "judging.reports",
+    "profile": "judging.profile",
+    "silhouette": "judging.silhouette",
+    "choose_k": "judging.choosing",
+    "diagnose": "judging.diagnosis",
+    "restarts": "judging.endings",
     "repaint": "plots.images",
     "portraits": "plots.images",
     "scatter": "plots.scatter",

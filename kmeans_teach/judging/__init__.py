@@ -1,1 +1,1 @@
-"""Is this clustering any good? Numbers and verdicts; nothing here draws."""
+"""Is this clustering any good? The numbers and verdicts need only NumPy; ``charts/`` draws them."""

@@ -1,59 +1,94 @@
 """The same data at several k, and what the usual guides make of it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
+from math import isqrt
 from textwrap import fill
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..algorithm.checks import count_distinct, whole_number
 from ..algorithm.rules import relocate
 from ..data.features import choose_features
+from ..data.table import Table
 from ..progress import progress
 from ..run import Run, best_run
 from ..words import count, number, text_table
+from .report import Illustrated
 from .reruns import problem, rerun_from
 from .silhouette import BUDGET, Silhouette
 from .structure import Structure, hides_a_gap
 
+if TYPE_CHECKING:
+    from ..plots.paper import StyledFigure
+
+
+def choose_k(
+    data: Any, ks: Iterable[int] = range(1, 11), *, gaps: bool = True, **options: Any
+) -> "Choice":
+    """Cluster at each k: ``table``, ``elbow``, ``best_silhouette``, ``suggested_k``, ``runs``.
+
+    ``structure`` says whether there are gaps between the groups; ``gaps=False`` leaves that out of
+    what is printed and drawn. ``options`` are those of ``kmeans``; by default each k gets restarts
+    and then swaps. A run as ``data`` lends its features and options.
+
+    Examples
+    --------
+    >>> choose_k([0, 1, 2, 10, 11, 12, 20, 21, 22], range(1, 6)).elbow
+    3
+    """
+    ks = _in_order(ks)
+    with progress("choosing k", len(ks)) as advance:
+        for choice in one_k_at_a_time(data, ks, **options):  # noqa: B007 - the last is the answer
+            advance(1)
+    return replace(choice, shows_gaps=gaps)
+
+
+def one_k_at_a_time(
+    data: Any, ks: Iterable[int], columns: Any = None, **options: Any
+) -> Iterator["Choice"]:
+    """After each k, yield the choice so far. Silhouettes and gaps wait until they are asked for.
+
+    >>> [list(choice.runs) for choice in one_k_at_a_time([0, 1, 5, 6], [1, 2, 3])]
+    [[1], [1, 2], [1, 2, 3]]
+    """
+    ks = _in_order(ks)
+    if "k" in options or "groups" in options or not isinstance(options.get("init", ""), str):
+        raise ValueError("choose_k tries several k, so it takes no k, groups or centroids.")
+    data, options = problem(data, options)
+    features = choose_features(data, columns)
+    distinct = max(count_distinct(features.values, ks[-1] + 1), ks[0])
+    notes = list(features.notes)
+    if distinct < ks[-1]:
+        notes.append(f"k stops at {distinct}, the number of distinct points.")
+    ks = [k for k in ks if k <= distinct]
+    below = [ks[0] - 1] if ks[0] > 1 and len(ks) >= 3 else []
+
+    runs: dict[int, Run] = {}
+    costs: dict[int, float] = {}
+    for k in below + ks:
+        run = best_run(features, k, **options)
+        if runs:
+            smaller = runs[max(runs)]
+            run = replace(run, points=smaller.points)  # one copy of a large table serves every k
+            if run.cost > smaller.cost:
+                run = min(run, _grown(smaller, k), key=lambda run: run.cost)
+        # With a centroid on every distinct point the cost is 0, whatever rounding makes of it.
+        runs[k], costs[k] = run, 0 if k == distinct and run.sizes.all() else run.cost
+        if k in ks:
+            yield Choice({tried: runs[tried] for tried in ks if tried <= k}, dict(costs), notes)
+
 
 @dataclass(eq=False, repr=False)
-class Choice:
+class Choice(Illustrated):
     """The best run found for each k, in ``runs``, and the evidence for choosing among them."""
 
     runs: dict[int, Run]
     costs: dict[int, float]  # also for the k below the first, so that the first can be the elbow
     notes: list[str]
-
-    @classmethod
-    def of(cls, data: Any, ks: Iterable[int], columns: Any = None, **options: Any) -> Self:
-        if not np.iterable(ks) or not (ks := sorted({whole_number("each k", k) for k in ks})):
-            raise ValueError("ks lists the values of k to try, like range(1, 11).")
-        if "k" in options or "groups" in options or not isinstance(options.get("init", ""), str):
-            raise ValueError("choose_k tries several k, so it takes no k, groups or centroids.")
-        data, options = problem(data, options)
-        features = choose_features(data, columns)
-        distinct = max(count_distinct(features.values, ks[-1] + 1), ks[0])
-        notes = list(features.notes)
-        if distinct < ks[-1]:
-            notes.append(f"k stops at {distinct}, the number of distinct points.")
-        ks = [k for k in ks if k <= distinct]
-        below = [ks[0] - 1] if ks[0] > 1 and len(ks) >= 3 else []
-
-        runs: dict[int, Run] = {}
-        with progress("choosing k", len(below + ks)) as advance:
-            for k in below + ks:
-                run = best_run(features, k, **options)
-                if runs and run.cost > (smaller := runs[max(runs)]).cost:
-                    run = min(run, _grown(smaller, k), key=lambda run: run.cost)
-                runs[k] = run
-                advance(1)
-        costs = {k: run.cost for k, run in runs.items()}
-        if distinct in runs and runs[distinct].sizes.all():
-            costs[distinct] = 0  # a centroid on every spot, whatever rounding makes of it
-        return cls({k: runs[k] for k in ks}, costs, notes)
+    shows_gaps: bool = True
 
     @property
     def first(self) -> Run:
@@ -75,11 +110,21 @@ class Choice:
     def elbow(self) -> int | None:
         """The k with the sharpest bend. None if there are fewer than three k."""
         for k in self.runs:
-            if (
-                self.costs[k] == 0 and 1 < k <= len(self.first.points) // 2
-            ):  # k spots, each repeated
-                return k
-        return max(self.bends, key=lambda k: round(self.bends[k], 9), default=None)
+            if self.costs[k] == 0 and 1 < k <= len(self.first.points) // 2:
+                return k  # there are only k different points, each of them repeated
+        return self._sharpest_bend(self.bends)
+
+    @property
+    def suggested_k(self) -> int:
+        """A k to begin with: the sharpest bend up to the square root of the number of rows."""
+        most = max(2, isqrt(len(self.first.points)))
+        if self.elbow and self.elbow <= most:
+            return self.elbow
+        ks = [k for k in self.runs if k <= most] or [min(self.runs)]
+        return self._sharpest_bend(k for k in ks if k in self.bends) or ks[-1]
+
+    def _sharpest_bend(self, ks: Iterable[int]) -> int | None:
+        return max(ks, key=lambda k: round(self.bends[k], 9), default=None)
 
     @property
     def best_silhouette(self) -> int | None:
@@ -88,29 +133,31 @@ class Choice:
 
     @cached_property
     def structure(self) -> Structure:
-        """Separate groups, slices of one cloud, or too few rows to say. It ignores ``ks``."""
+        """Whether there are separate groups, and the evidence. It ignores ``ks``."""
         return Structure.of(self.first)
 
     @property
     def has_structure(self) -> bool:
-        """Was a gap found between groups?"""
+        """Was a clear gap found between groups?"""
         return self.structure.separate
 
     @property
     def table(self) -> Any:
-        import pandas as pd
-
-        runs = self.runs.values()
-        table = pd.DataFrame({"wss": [run.wss for run in runs]}, pd.Index(self.runs, name="k"))
-        table["silhouette"] = [result.mean for result in self.silhouettes.values()]
-        if self.first.method.lowers_wss:
-            table["variance_explained"] = [run.variance_explained for run in runs]
-        else:
-            table.insert(0, "cost", [run.cost for run in runs])
-        return table.assign(smallest_cluster=[run.sizes.min() for run in runs])
+        """A row for each k."""
+        runs, is_kmeans = self.runs.values(), self.first.method.lowers_wss
+        columns: dict[str, list] = {"k": list(self.runs)}
+        if not is_kmeans:
+            columns["cost"] = [run.cost for run in runs]
+        columns["wss"] = [run.wss for run in runs]
+        columns["silhouette"] = [result.mean for result in self.silhouettes.values()]
+        if is_kmeans:
+            columns["variance_explained"] = [run.variance_explained for run in runs]
+        columns["smallest_cluster"] = [run.sizes.min() for run in runs]
+        return Table.of(columns).set_index("k").for_user()
 
     @cached_property
     def verdict(self) -> list[str]:
+        """What the guides and the gaps say, as a few short paragraphs."""
         elbow, best = self.elbow, self.best_silhouette
         if elbow is None or best is None:
             guides = "There are too few values of k to find an elbow."
@@ -119,6 +166,11 @@ class Choice:
         else:
             guides = f"The measures disagree: the elbow is at k = {elbow}, but the silhouette "
             guides += f"prefers k = {best}."
+        if elbow and elbow != self.suggested_k:
+            guides += f" With only {count(len(self.first.points), 'row')}, {elbow} clusters would "
+            guides += f"be very small, so begin with k = {self.suggested_k}."
+        if not self.shows_gaps:
+            return [guides, *self._ends()]
         if self.structure.one_cloud:
             caution = "Groups that overlap look like this too, so the slices may still be useful."
             return [guides, repr(self.structure), caution]
@@ -133,11 +185,16 @@ class Choice:
                 "range. Start ks at 1."
             )
         advice = "so the answer may lie at or past that end of the range. Try larger k."
-        if self.has_structure and hides_a_gap(self.runs[high]):
+        if self.shows_gaps and self.has_structure and hides_a_gap(self.runs[high]):
             warnings.append(f"Even at k = {high} a cluster has a gap inside it, {advice}")
         elif high == self.best_silhouette and self.costs[high] > 0:
             warnings.append(f"k = {high} is the highest tried, {advice}")
         return warnings
+
+    def figure(self) -> "StyledFigure":
+        from .charts.choice import choice_chart
+
+        return choice_chart(self)
 
     def __repr__(self) -> str:
         rows = [["k", self.first.method.cost_name, "silhouette"]]
@@ -145,9 +202,15 @@ class Choice:
             mean = "undefined" if np.isnan(result.mean) else f"{result.mean:.3f}"
             rows.append([str(k), number(self.costs[k], 5), mean])
         lines = [text_table(rows), *(fill(line, 96) for line in self.verdict)]
-        if result.measured < len(result.values):
+        if result.measured < len(self.first.points):
             lines.append(f"Silhouettes are from a sample of {count(result.measured, 'row')}.")
         return "\n".join(lines + self.notes)
+
+
+def _in_order(ks: Iterable[int]) -> list[int]:
+    if not np.iterable(ks) or not (ks := sorted({whole_number("each k", k) for k in ks})):
+        raise ValueError("ks lists the values of k to try, like range(1, 11).")
+    return ks
 
 
 def _grown(smaller: Run, k: int) -> Run:

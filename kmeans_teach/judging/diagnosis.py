@@ -2,52 +2,67 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..algorithm.checks import count_distinct
 from ..data.sampling import sample
 from ..progress import progress
 from ..run import Run, as_run
 from ..run.matching import disagreements
 from ..words import count, fixed, listing, number, shorten
-from .choosing import Choice
+from .choosing import Choice, choose_k
 from .distortions import scale, skew
-from .finding import Finding
-from .other_methods import chained_groups, leak, neighbour_links, spread_groups, unstretched
-from .outliers import has_small_group, outliers
+from .finding import Finding, Remedies
+from .outliers import has_small_group, outliers, outliers_take_a_cluster
+from .report import Illustrated
 from .reruns import best_rerun, distance_options
+from .shapes import SURVEY_ROWS, shape
 from .structure import Structure
 
-SURVEY_ROWS = 600  # other shapes and other k are sought on a sample of this many rows
+if TYPE_CHECKING:
+    from ..plots.paper import StyledFigure
+
+
+def diagnose(run: Run) -> "Diagnosis":
+    """Look for a bad start, bad scaling, skew, outliers, wrong shapes, a wrong k or no structure.
+
+    Examples
+    --------
+    >>> import kmeans_teach as kt
+    >>> stuck = kt.kmeans([0, 1, 2, 10, 11, 12, 20, 21, 22], k=3, init=[0, 1, 15])
+    >>> [finding.kind for finding in diagnose(stuck)]
+    ['start']
+    """
+    with progress("diagnosing", 3) as advance:
+        best = best_rerun(as_run(run), run.k)
+        advance(1)
+        structure = Structure.of(run)
+        advance(1)
+        start = _start(run, best)
+        # The rest is asked of the best run, so as not to blame the data for a bad start.
+        faults = _faults(run, best if start else run, structure)
+    return Diagnosis(run, list(filter(None, [_empty(run), start, *faults])), structure)
 
 
 @dataclass(eq=False, repr=False)
-class Diagnosis(Sequence[Finding]):
+class Diagnosis(Sequence[Finding], Illustrated):
     """The findings about a run: none, if it looks sound."""
 
     run: Run
     findings: list[Finding]
     structure: Structure
 
-    @classmethod
-    def of(cls, run: Run) -> Self:
-        with progress("diagnosing", 3) as advance:
-            best = best_rerun(as_run(run), run.k)
-            advance(1)
-            structure = Structure.of(run)
-            advance(1)
-            start = _start(run, best)
-            # The rest is asked of the best run, so as not to blame the data for a bad start.
-            faults = _faults(run, best if start else run, structure)
-        return cls(run, list(filter(None, [_empty(run), start, *faults])), structure)
-
     def __getitem__(self, index: Any) -> Any:
         return self.findings[index]
 
     def __len__(self) -> int:
         return len(self.findings)
+
+    def figure(self) -> "StyledFigure":
+        from .charts.diagnosis import diagnosis_chart
+
+        return diagnosis_chart(self)
 
     def __repr__(self) -> str:
         if self.findings:
@@ -59,20 +74,26 @@ class Diagnosis(Sequence[Finding]):
 
 def _faults(run: Run, best: Run, structure: Structure) -> list[Finding | None]:
     """Each fault would pass for the ones after it, so the search stops at the first."""
+    # No other fault hides a cluster that outliers have to themselves.
+    taken = outliers(run) if outliers_take_a_cluster(run) else None
     # A feature can also be wide because the clusters really are strung out along it.
     if (wide := scale(run)) and not (structure.separate and _clear_cut(run)):
-        return [wide]
-    if lean := skew(best):
-        return [lean, _slices(best, structure)]  # skew cannot pass for a gap, or hide one
-    if strays := outliers(best):
+        return [wide, taken]
+    if lean := skew(best, Remedies.of(run)):
+        return [lean, taken, _no_clear_gap(best, structure)]  # the test for gaps allows for skew
+    if taken:
+        return [taken]
+    if far := outliers(best):
         if best is not run:
-            strays = replace(strays, evidence=f"{strays.evidence} That is from the better start.")
-        return [strays]
+            far = replace(far, evidence=f"{far.evidence} That is from the better start.")
+        return [far]
     if structure.one_cloud:
-        return [_slices(best, structure)]
+        return [_no_clear_gap(best, structure)]
+    if structure.unclear:
+        return [shape(best) or _no_clear_gap(best, structure)]
     if run.k == 1 and not structure.separate:
         return []
-    return [_shape(best) or _k(best, asked=run)]
+    return [shape(best) or _k(best, asked=run)]
 
 
 def _empty(run: Run) -> Finding | None:
@@ -83,7 +104,7 @@ def _empty(run: Run) -> Finding | None:
         "empty",
         f"No point belongs to cluster {listing(empty, last='or')}, so this run has only "
         f"{run.k - len(empty)} of its {run.k} clusters.",
-        'Use the default start, or empty="relocate".',
+        Remedies.of(run).refill,
         restarts_help=True,
     )
 
@@ -94,22 +115,28 @@ def _start(run: Run, best: Run) -> Finding | None:
     changed = len(disagreements(run.labels, best.labels))
     evidence = (
         f"This run ends at {run.method.cost_name} {number(run.cost)}, but a fresh search reaches "
-        f"{number(best.cost)}, with {count(changed, 'point')} placed otherwise."
+        f"{number(best.cost)}, with {count(changed, 'point')} in another cluster."
     )
-    mend = "use the default start, with more restarts or swaps=True."
+    remedy = Remedies.of(run).search_harder
     advice = {
-        "converged": f"More iterations would not: {mend}",
-        "cycle": f"It was going round in a cycle: {mend}",
-        "max_iter": f"It was also cut short by max_iter={run.method.max_iter}: raise that first.",
-        "tol": "It was also cut short by the model's tol: lower that first.",
+        "converged": f"More iterations would not: {remedy}",
+        "cycle": f"It was going round in a cycle: {remedy}",
+        "max_iter": f"It also stopped at max_iter={run.method.max_iter}: raise that first.",
+        "tol": "It also stopped early because of the model's tol: lower that first.",
     }
     return Finding("start", evidence, advice[run.ending], restarts_help=True, better=best)
 
 
-def _slices(run: Run, structure: Structure) -> Finding | None:
+def _no_clear_gap(run: Run, structure: Structure) -> Finding | None:
     # A handful of points is too few for the gap test, and still no slice.
-    if run.k == 1 or not structure.one_cloud or has_small_group(run):
+    if run.k == 1 or not (structure.one_cloud or structure.unclear) or has_small_group(run):
         return None
+    if structure.unclear:
+        return Finding(
+            "unclear",
+            f"These may be separate groups, or slices of one cloud: {structure.evidence}",
+            "The clusters may be useful either way, but do not report them as separate groups.",
+        )
     return Finding(
         "no-structure",
         f"These are slices of one cloud: {structure.evidence}",
@@ -118,43 +145,11 @@ def _slices(run: Run, structure: Structure) -> Finding | None:
     )
 
 
-def _shape(run: Run) -> Finding | None:
-    rows = sample(len(run.points), SURVEY_ROWS)
-    if run.k == 1 or len(rows) < 25 * run.k or count_distinct(run.points[rows], 50) < 50:
-        return None
-    if has_small_group(run):  # its points run out of neighbours, and link across the gap
-        return None
-    points, labels = run.points[rows] / np.sqrt(run.total_ss), run.steps[-1].labels[rows]
-    for links in map(neighbour_links, (points, unstretched(points))):
-        groups = chained_groups(links, run.k)
-        ours, theirs = leak(links, labels), leak(links, groups)
-        changed = len(disagreements(labels, groups)) / len(rows)
-        if changed > 0.04 and theirs < min(0.4 * ours, 0.025) and ours > 0.01:
-            return Finding(
-                "shape",
-                f"The boundaries cut through crowds: {ours:.1%} of one cluster's links to near "
-                f"neighbours cross them. Groups that follow the gaps cut at most {theirs:.1%}, "
-                f"and place {changed:.0%} of the points otherwise.",
-                "These groups are not round and alike: try DBSCAN or a Gaussian mixture.",
-            )
-    groups, spreads = spread_groups(points, labels)
-    changed = len(disagreements(labels, groups)) / len(rows)
-    flat = points.shape[1] == 1  # along a line, chance alone makes tight little groups
-    if changed > 0.04 and not flat and len(spreads) and spreads.max() > 3 * spreads.min():
-        return Finding(
-            "shape",
-            f"One group is {number(spreads.max() / spreads.min(), 2)} times as wide as another, "
-            f"and allowing for that places {changed:.0%} of the points otherwise.",
-            "k-means puts each boundary halfway: try a Gaussian mixture.",
-        )
-    return None
-
-
 def _survey(run: Run) -> Choice:
     points = run.points[sample(len(run.points), max(SURVEY_ROWS, 30 * run.k))]
     top = min(max(10, run.k + 2), max(len(points) // 2, run.k))
     ks = {*range(1, min(top, 10) + 1), *range(max(run.k - 3, 1), top + 1)}
-    return Choice.of(points, ks, standardize=False, **distance_options(run), restarts=3)
+    return choose_k(points, ks, standardize=False, **distance_options(run), restarts=3)
 
 
 def _clear_cut(run: Run) -> bool:
@@ -184,5 +179,5 @@ def _k(run: Run, asked: Run) -> Finding | None:
     if len(choice.first.points) < len(run.points):
         evidence += f" That is in a sample of {count(len(choice.first.points), 'row')}."
     further = " or more" if best == max(choice.runs) else ""
-    advice = f"Try k = {best}{further}, and look at kt.choose_k."
+    advice = f"Try {Remedies.of(asked).k.format(best)}{further}, and look at kt.choose_k(run)."
     return Finding("k", evidence, advice, better=best_rerun(run, best))

@@ -1,16 +1,18 @@
 """Faults in the features' units, which let one feature or one tail decide the clusters."""
 
+from typing import Any
+
 import numpy as np
 
 from ..run import Run
 from ..run.matching import disagreements
 from ..words import count, listing, number, percent, shorten
-from .finding import Finding
+from .finding import Finding, Remedies
 from .reruns import best_rerun
 from .skew import skewed, skewness
 from .structure import ENOUGH_ROWS
 
-MATTERS = 0.05  # the share of the points that a mend must move to be worth reporting
+MATTERS = 0.05  # the share of the points that a change must move to be worth reporting
 
 
 def scale(run: Run) -> Finding | None:
@@ -35,13 +37,13 @@ def scale(run: Run) -> Finding | None:
         f"{shorten(run.columns[wide])} has {number(sds[wide] / sds[narrow], 2)} times the spread "
         f"of {shorten(run.columns[narrow])}, and {percent(share)} of all the variance. "
         f"Standardising puts {count(changed, 'point')} in another cluster.",
-        "Use standardize=True, unless the features share a unit.",
+        f"{Remedies.of(run).standardise}, unless the features share a unit.",
         better=scaled,
     )
 
 
-def skew(run: Run) -> Finding | None:
-    """A long tail takes the centroids, and leaves most of the points in one crowd."""
+def skew(run: Run, remedies: Remedies) -> Finding | None:
+    """A long tail takes the centroids, and leaves most of the points in one cluster."""
     # A feature that is mostly at its floor has rare events, not a tail.
     long_tailed = skewed(run.points) & (np.median(run.points, axis=0) > run.points.min(axis=0))
     variances = run.points.var(axis=0)
@@ -54,17 +56,22 @@ def skew(run: Run) -> Finding | None:
     order = sorted(np.flatnonzero(long_tailed), key=lambda feature: -lean[feature])
     tails = listing((f"{names[f]} (skewness {lean[f]:.1f})" for f in order), most=3)
     evidence = f"A long tail of large values stretches {tails}."
-    if not (mend := _logs(run, long_tailed)):
-        advice = "log= cannot mend this: it needs values of 0 or more, most of them well above 1. "
-        return Finding("skew", evidence, advice + "Shift or rescale them first, or use ranks.")
+    if not (changes := _logs(run, long_tailed)):
+        advice = (
+            "Taking log(1 + x) cannot fix this: it needs values of 0 or more, most of them well "
+            "above 1. Shift or rescale them first, or use ranks."
+        )
+        return Finding("skew", evidence, advice)
 
-    logged = best_rerun(run, run.k, **mend)
+    logged = best_rerun(run, run.k, **changes)
     changed = len(disagreements(run.labels, logged.labels))
     if changed <= MATTERS * len(run.points):
         return None
     evidence += f" Taking logarithms puts {count(changed, 'point')} in another cluster."
-    keywords = ", ".join(f"{keyword}={value!r}" for keyword, value in mend.items())
-    advice = f"Use {keywords}, so that ratios count and not differences."
+    keywords = ", ".join(f"{keyword}={value!r}" for keyword, value in changes.items())
+    features = "every feature" if changes["log"] is True else listing(map(repr, changes["log"]))
+    advice = remedies.take_logs.format(keywords=keywords, features=features)
+    advice += ", so that ratios count and not differences."
     return Finding("skew", evidence, advice, better=logged)
 
 
@@ -75,7 +82,7 @@ def _widens(run: Run, feature: int) -> bool:
     return len(clusters[-1]) < 3 or bool(clusters[-1].std() > 2 * clusters[0].std())
 
 
-def _logs(run: Run, long_tailed: np.ndarray) -> dict[str, object]:
+def _logs(run: Run, long_tailed: np.ndarray) -> dict[str, Any]:
     """The keywords that log whichever of these features it would help; none, if there are none."""
     values, before = run.features.values, run.options["log"]
     logged = np.array([before is True or name in (before or []) for name in run.columns])
@@ -84,7 +91,7 @@ def _logs(run: Run, long_tailed: np.ndarray) -> dict[str, object]:
     if not helps.any():
         return {}
     names = [run.columns[feature] for feature in np.flatnonzero(logged | helps)]
-    mend: dict[str, object] = {"log": True if len(names) == len(run.columns) else names}
+    changes: dict[str, Any] = {"log": True if len(names) == len(run.columns) else names}
     if run.standardize not in (True, "minmax"):  # logarithms change the features' widths
-        mend["standardize"] = True
-    return mend
+        changes["standardize"] = True
+    return changes

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,11 +13,44 @@ from ..algorithm.starts import STARTS
 from ..progress import progress
 from ..run import Run, kmeans
 from ..words import count, listing, number, text_table
+from .report import Illustrated
 from .reruns import problem, rerun_from
+
+if TYPE_CHECKING:
+    from ..plots.paper import StyledFigure
+
+
+def restarts(data: Any, k: int, *, tries: int = 100, **options: Any) -> "Endings":
+    """Run each way of starting ``tries`` times, and see where they end: ``wss``, ``success``.
+
+    ``options`` are those of ``kmeans``. The result's ``run(i)`` replays its i-th best ending.
+    """
+    if clash := {"init", "groups", "restarts"} & set(options):
+        raise ValueError(f"This tries every way of starting, so leave out {listing(clash)}.")
+    if options.get("swaps"):
+        raise ValueError(
+            "This compares the ways of starting, whose differences swaps would hide. Leave "
+            "out swaps, or repair one ending with kt.kmeans(data, k, init=..., swaps=True)."
+        )
+    data, options = problem(data, options)
+    tries = whole_number("tries", tries)
+    run = kmeans(data, k, restarts=1, **options)
+    examples: dict[tuple, Attempt] = {}
+    seen: dict[str, Counter] = {init: Counter() for init in STARTS}
+    with progress("restarts", tries * len(STARTS)) as advance:
+        for init in STARTS:
+            starts = Restarts(run.points, run.k, init, run.method, run.seed, advance)
+            for attempt in starts.attempts(tries):
+                ending = _ending(run, attempt)
+                examples.setdefault(ending, attempt)
+                seen[init][ending] += 1
+    order = sorted(examples, key=lambda ending: float(ending[0]))
+    counts = {init: [seen[init][ending] for ending in order] for init in STARTS}
+    return Endings(run, [examples[ending] for ending in order], counts)
 
 
 @dataclass(eq=False, repr=False)
-class Endings:
+class Endings(Illustrated):
     """The distinct end results of many single runs, best first.
 
     Attributes
@@ -29,31 +62,6 @@ class Endings:
     template: Run
     examples: list[Attempt]
     counts: dict[str, list[int]]
-
-    @classmethod
-    def of(cls, data: Any, k: int, tries: int, **options: Any) -> Self:
-        if clash := {"init", "groups", "restarts"} & set(options):
-            raise ValueError(f"This tries every way of starting, so leave out {listing(clash)}.")
-        if options.get("swaps"):
-            raise ValueError(
-                "This compares the ways of starting, whose differences swaps would hide. Leave "
-                "out swaps, or repair one ending with kt.kmeans(data, k, init=..., swaps=True)."
-            )
-        data, options = problem(data, options)
-        tries = whole_number("tries", tries)
-        run = kmeans(data, k, restarts=1, **options)
-        examples: dict[tuple, Attempt] = {}
-        seen: dict[str, Counter] = {init: Counter() for init in STARTS}
-        with progress("restarts", tries * len(STARTS)) as advance:
-            for init in STARTS:
-                starts = Restarts(run.points, run.k, init, run.method, run.seed, advance)
-                for attempt in starts.attempts(tries):
-                    ending = _ending(run, attempt)
-                    examples.setdefault(ending, attempt)
-                    seen[init][ending] += 1
-        order = sorted(examples, key=lambda ending: float(ending[0]))
-        counts = {init: [seen[init][ending] for ending in order] for init in STARTS}
-        return cls(run, [examples[ending] for ending in order], counts)
 
     @property
     def wss(self) -> list[float]:
@@ -77,6 +85,11 @@ class Endings:
     def run(self, ending: int = 0) -> Run:
         """A run that reaches this ending, to play or compare: 0 is the best, -1 the worst."""
         return rerun_from(self.template, self.examples[ending].start)
+
+    def figure(self) -> "StyledFigure":
+        from .charts.endings import endings_chart
+
+        return endings_chart(self)
 
     def __repr__(self) -> str:
         rates = [[init, f"{rate:.0%}"] for init, rate in self.success.items()]

@@ -1,12 +1,12 @@
-"""Looking along the line between two clusters for a thin stretch between two crowds."""
+"""Looking along the line between two clusters for a thin stretch between two dense ones."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
+from ..algorithm.metrics import EUCLIDEAN
 from ..algorithm.step import Floats, Ints
 from ..run import Run
 
@@ -23,56 +23,56 @@ class Gap:
 
     Attributes
     ----------
-    members : how far along the line each point of the two clusters is
-    counts : a histogram of all the points near the line, whatever their cluster
+    counts : a histogram of the points near the line, whatever their cluster
+    in_spikes : how many more were not counted, because they pile up on one value
     boundary : where the two clusters meet, in bins
-    edges : the four bin edges that bound a crowd, the thin stretch, and the other crowd
+    edges : the four bin edges that bound a dense stretch, the thin one, and the other dense one
     strength : the log of the odds against chance, less an allowance for the run's other lines
     """
 
-    run: Run
-    members: Floats
     counts: Ints
+    in_spikes: int
     boundary: float
     edges: tuple[int, int, int, int]
     strength: float
 
     @property
     def stretches(self) -> list[Ints]:
-        """The bins of one crowd, of the thin stretch, and of the other crowd."""
+        """The bins of one side, of the thin stretch, and of the other side."""
         return np.split(self.counts, self.edges)[1:4]
 
     @property
     def level(self) -> float:
-        """Points per bin in the sparser crowd. One cloud would keep that up between the two."""
+        """Points per bin on the thinner side. One cloud would keep that up between the two."""
         before, _, after = self.stretches
         return float(min(before.mean(), after.mean()))
 
-    @cached_property
-    def dip_chance(self) -> float:
-        """The p-value of Hartigan's dip test: could the members have come from a single peak?"""
-        from diptest import diptest
-
-        return float(diptest(self.members)[1])
+    @property
+    def density(self) -> float:
+        """How dense the thin stretch is, as a fraction of ``level``."""
+        return float(self.stretches[1].mean() / self.level) if self.level else 1.0
 
 
-def gaps(run: Run) -> Iterator[Gap]:
+def gaps(run: Run, spikes: np.ndarray) -> Iterator[Gap]:
     """The thinnest stretch between each pair of neighbouring clusters."""
     end = run.steps[-1]
     for a, b in neighbours(end.centroids):
         if min(run.sizes[a], run.sizes[b]) >= 3:
             along, near = _along_line(run, a, b)
-            members = along[(end.labels == a) | (end.labels == b)]
-            low, high = np.quantile(members, [0.005, 0.995])
-            counts = np.histogram(along[near], BINS, (low, high))[0]
+            low, high = np.quantile(along[(end.labels == a) | (end.labels == b)], [0.005, 0.995])
+            near &= (low <= along) & (along <= high)
+            # A spike shows on the line only if the line runs along the features that have it.
+            weights = (end.centroids[b] - end.centroids[a]) ** 2
+            piled = near & (spikes @ weights > weights.sum() / 3)
+            counts = np.histogram(along[near & ~piled], BINS, (low, high))[0]
             edges, strength = thinnest(counts)
             boundary = BINS * -low / (high - low or 1)
-            yield Gap(run, members, counts, boundary, edges, strength - np.log(run.k - 1))
+            yield Gap(counts, int(piled.sum()), boundary, edges, strength - np.log(run.k - 1))
 
 
 def neighbours(centroids: Floats) -> Iterator[tuple[int, int]]:
     """The shortest links that join all the centroids up. Any gap in the data is crossed by one."""
-    lengths = np.linalg.norm(centroids[:, np.newaxis] - centroids, axis=2)
+    lengths = EUCLIDEAN.distances(centroids, centroids)
     joined = np.arange(len(centroids)) == 0
     while not joined.all():
         outward = np.where(joined[:, np.newaxis] & ~joined, lengths, np.inf)
@@ -84,19 +84,20 @@ def neighbours(centroids: Floats) -> Iterator[tuple[int, int]]:
 def _along_line(run: Run, a: int, b: int) -> tuple[Floats, np.ndarray]:
     """Each point's place along the line from centroid a to b, and whether it is near that line."""
     labels, centroids = run.steps[-1].labels, run.steps[-1].centroids
-    offsets = run.points - (centroids[a] + centroids[b]) / 2
     line = centroids[b] - centroids[a]
+    length = np.linalg.norm(line)
+    offsets = (run.points - (centroids[a] + centroids[b]) / 2) / length
+    along = offsets @ line / length  # a is at −1/2, and b at 1/2
+    aside = np.vecdot(offsets, offsets) - along**2  # the squared distance from the line
     # Two clusters alone are often narrowest where they meet, which would pass for a gap. So
     # look at everything inside a straight tube that is wide enough for them both.
-    aside = ((offsets - np.outer(offsets @ line / (line @ line), line)) ** 2).sum(axis=1)
-    near = aside <= aside[(labels == a) | (labels == b)].max() + 1e-12 * (line @ line)
+    near = aside <= aside[(labels == a) | (labels == b)].max() + 1e-9
     # Each point pulls its centroid towards itself, and with many features that alone opens a
     # gap. So measure each along the line as it would be without that point.
-    lines = np.tile(line, (len(offsets), 1))
-    for cluster, sign in (a, 1), (b, -1):
-        own = labels == cluster
-        lines[own] += sign * (run.points[own] - centroids[cluster]) / (run.sizes[cluster] - 1)
-    return (offsets * lines).sum(axis=1) / np.linalg.norm(lines, axis=1), near
+    pull = (labels == a) / (run.sizes[a] - 1) - (labels == b) / (run.sizes[b] - 1)
+    forward = 1 + abs(pull) / 2 + pull * along
+    new_length = np.sqrt(abs(forward**2 + pull**2 * aside))
+    return (forward * along + pull * aside) / np.maximum(new_length, 1e-12), near
 
 
 def thinnest(counts: Ints) -> tuple[tuple[int, int, int, int], float]:
@@ -115,9 +116,9 @@ def thinnest(counts: Ints) -> tuple[tuple[int, int, int, int], float]:
     return (int(falls[:, b, c].argmax()), b, c, int(rises[b, c].argmax())), float(both[b, c])
 
 
-def _surprise(crowd: Ints, crowd_width: Ints, thin: Ints, thin_width: Ints) -> Floats:
+def _surprise(dense: Ints, dense_width: Ints, thin: Ints, thin_width: Ints) -> Floats:
     """The log likelihood ratio for "the first stretch is denser" against "they are alike"."""
-    density = np.maximum(crowd + thin, 1) / (crowd_width + thin_width)
-    ratio = crowd * np.log(np.maximum(crowd, 1) / (density * crowd_width))
+    density = np.maximum(dense + thin, 1) / (dense_width + thin_width)
+    ratio = dense * np.log(np.maximum(dense, 1) / (density * dense_width))
     ratio += thin * np.log(np.maximum(thin, 1) / (density * thin_width))
-    return np.where(crowd / crowd_width > thin / thin_width, ratio, 0)
+    return np.where(dense / dense_width > thin / thin_width, ratio, 0)

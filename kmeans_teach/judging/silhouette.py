@@ -1,7 +1,7 @@
 """How much nearer each point is to its own cluster than to the next one."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self, overload
 
 import numpy as np
 
@@ -9,17 +9,40 @@ from ..algorithm.distances import SquaredDistances, chunks
 from ..algorithm.metrics import EUCLIDEAN, Metric
 from ..algorithm.step import Floats, Ints
 from ..data.sampling import sample
+from ..data.table import Table
 from ..progress import progress
 from ..run import Run, as_run
 from ..words import count, fixed, listing, number, shorten
+from .report import Illustrated
+
+if TYPE_CHECKING:
+    from ..plots.paper import StyledFigure
 
 BUDGET = 1e11  # rows² × (features + 30) up to which every pair is measured: a few seconds' work
 SAMPLE = 10_000
 UNDEFINED = "The silhouette is undefined for one cluster: there is no other to compare with."
 
 
+@overload
+def silhouette(run: Run) -> "Silhouette": ...
+@overload
+def silhouette(run: Run, point: int | str) -> "PointSilhouette": ...
+def silhouette(run: Run, point: int | str | None = None) -> "Silhouette | PointSilhouette":
+    """How well each point sits in its cluster: ``mean``, ``values`` and the ``boundary`` rows.
+
+    Given a ``point``, by position or label, it works out that one's ``a``, ``b`` and ``value``.
+
+    Examples
+    --------
+    >>> import kmeans_teach as kt
+    >>> silhouette(kt.kmeans([0, 2, 10], k=2)).values.round(2).tolist()
+    [0.8, 0.75, 0.0]
+    """
+    return Silhouette.of(run) if point is None else PointSilhouette.of(run, point)
+
+
 @dataclass(eq=False, repr=False)
-class Silhouette:
+class Silhouette(Illustrated):
     """A point's silhouette is (b − a) / max(a, b), from −1 to 1.
 
     Here a is its mean distance to the rest of its cluster, and b its mean distance to the points
@@ -28,14 +51,14 @@ class Silhouette:
 
     Attributes
     ----------
-    values : one per clustered row; NaN if undefined, or for a row outside the sample
-    measured : how many rows were measured
+    places : the points that were measured: all of them, or a sample
+    scores, neighbours : the silhouette and the nearest other cluster of each of those
     """
 
     run: Run
-    values: Floats
+    places: Ints
+    scores: Floats
     neighbours: Ints
-    measured: int
 
     @classmethod
     def of(cls, run: Run, budget: float = BUDGET) -> Self:
@@ -54,56 +77,77 @@ class Silhouette:
         for run, labels, sums in zip(
             runs, labelings, distance_sums(points[rows], labelings, metric), strict=True
         ):
-            values, neighbours = np.full(n, np.nan), np.full(n, -1)
+            scores, neighbours = np.full(len(rows), np.nan), np.full(len(rows), -1)
             if labels.min() < labels.max():
-                a, b, neighbours[rows] = a_and_b(sums, labels, np.bincount(labels))
-                values[rows] = score(a, b)
-            results.append(cls(run, values, neighbours, len(rows)))
+                a, b, neighbours = a_and_b(sums, labels, np.bincount(labels))
+                scores = score(a, b)
+            results.append(cls(run, rows, scores, neighbours))
         return results
+
+    @property
+    def values(self) -> Floats:
+        """One for each clustered row; NaN if it is undefined, or the row is outside the sample."""
+        values = np.full(len(self.run.points), np.nan)
+        values[self.places] = self.scores
+        return values
+
+    @property
+    def measured(self) -> int:
+        return len(self.places)
 
     @property
     def mean(self) -> float:
         """NaN where there is only one cluster."""
-        known = self.values[~np.isnan(self.values)]
-        return float(known.mean()) if len(known) else np.nan
+        return float(self.scores.mean())
 
     @property
     def boundary(self) -> Any:
         """The three worst-placed rows and any others below 0.1, under their labels in the table."""
-        import pandas as pd
-
-        known = np.flatnonzero(~np.isnan(self.values))
-        order = known[self.values[known].round(10).argsort(kind="stable")]
-        order = order[: max(3, np.count_nonzero(self.values < 0.1))]
-        rows = self.run.features.rows[order]
+        run, lowest = self.run, self._lowest()
+        rows, index = run.features.rows[self.places[lowest]], run.features.index
         columns = {
             "point": rows,
-            "cluster": self.run.labels[rows],
-            "neighbour": self.neighbours[order],
-            "silhouette": self.values[order],
+            "cluster": run.labels[rows],
+            "neighbour": self.neighbours[lowest],
+            "silhouette": self.scores[lowest],
         }
-        if self.run.has_names:
-            columns["name"] = np.array(self.run.names)[self.run.labels[rows]]
-        return pd.DataFrame(columns, index=pd.Index(self.run.features.index)[rows])
+        if run.has_names:
+            columns["name"] = np.array(run.names, object)[run.labels[rows]]
+        labels = rows if isinstance(index, range) else index[rows]
+        return Table(columns, labels, getattr(index, "name", None)).for_user()
+
+    def _lowest(self) -> Ints:
+        """Where the boundary cases are among the ``scores``, the lowest first."""
+        order = self.scores.round(10).argsort(kind="stable")
+        wanted = 0 if np.isnan(self.mean) else max(3, np.count_nonzero(self.scores < 0.1))
+        return order[:wanted]
+
+    def figure(self) -> "StyledFigure | None":
+        from .charts.silhouette import silhouette_chart
+
+        return silhouette_chart(self)
 
     def __repr__(self) -> str:
         if np.isnan(self.mean):
             return UNDEFINED
-        n, boundary = len(self.values), self.boundary["silhouette"]
+        features, worst = self.run.features, []
         mean = f"Mean silhouette {fixed(self.mean, 4)} for k = {self.run.k}"
         if (metric := self.run.method.metric) != EUCLIDEAN:
             mean += f", by {metric.title} distance"
-        if self.measured < n:
-            mean += f" (from a sample of {self.measured:,} of the {n:,} rows)"
-        worst = (f"{shorten(label)} ({fixed(value, 3)})" for label, value in boundary[:5].items())
+        if self.measured < len(self.run.points):
+            mean += f" (from a sample of {self.measured:,} of the {len(self.run.points):,} rows)"
+        for place in self._lowest()[:5]:
+            row = features.rows[self.places[place]]
+            name = features.label(row) if features.labelled else f"row {features.index[row]}"
+            worst.append(f"{name} ({fixed(self.scores[place], 3)})")
         return (
-            f"{mean}; {count(np.count_nonzero(self.values < 0), 'point')} below 0\n"
-            f"Boundary cases (the lowest), by {boundary.index.name or 'row'}: {listing(worst)}"
+            f"{mean}; {count(np.count_nonzero(self.scores < 0), 'point')} below 0\n"
+            f"Boundary cases (the lowest): {listing(worst)}"
         )
 
 
 @dataclass(eq=False, repr=False)
-class PointSilhouette:
+class PointSilhouette(Illustrated):
     """One input row's silhouette, worked out. ``a`` is NaN if it is alone in its cluster."""
 
     run: Run
@@ -126,6 +170,11 @@ class PointSilhouette:
     @property
     def value(self) -> float:
         return float(score(self.a, self.b))
+
+    def figure(self) -> "StyledFigure":
+        from .charts.silhouette import point_chart
+
+        return point_chart(self)
 
     def __repr__(self) -> str:
         run, names = self.run, self.run.names

@@ -9,7 +9,7 @@ from ..data.scalers import Standardised
 def skewed(values: Floats) -> np.ndarray:
     """For each feature, whether it leans right, and does so all the way out.
 
-    A few strays, or a group that lies far out, stretch only one part of it.
+    A few outliers, or a group that lies far out, stretch only one part of it.
     """
     p2, p10, p25, p50, p75, p90, p98 = np.percentile(values, [2, 10, 25, 50, 75, 90, 98], axis=0)
     middle = p75 - p50 >= 1.2 * (p50 - p25)

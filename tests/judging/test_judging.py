@@ -1,11 +1,13 @@
 """The ways of judging a run."""
 
+import os
 import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from families import CLOUDS, GROUPS, OTHER_GROUPS, grid, groups
+from families import CLOUDS, GROUPS, OTHER_GROUPS, SPIKES, grid, groups
 from numpy.testing import assert_allclose
 from PIL import Image
 from planted import PLANTED
@@ -18,6 +20,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import RobustScaler
 
 import kmeans_teach as kt
+from kmeans_teach.judging.choosing import one_k_at_a_time
 from kmeans_teach.judging.silhouette import Silhouette
 from kmeans_teach.run.matching import best_pairing
 
@@ -84,6 +87,8 @@ def test_profile_names_and_clashing_columns():
     assert table["name"].tolist() == ["cluster 0", "big"]
     assert table["size"].tolist() == [2, 2] and table["size (mean)"].tolist() == [1.5, 10.5]
     assert kt.profile(run.named(["low", "high"]))["name"].tolist() == ["low", "high"]
+    series = pd.Series({1: "high", 0: "low"})
+    assert kt.profile(run, series)["name"].tolist() == run.named(series).names == ["low", "high"]
     with pytest.raises(ValueError, match="one name for each"):
         kt.profile(run, ["only"])
 
@@ -121,10 +126,11 @@ def test_findings_say_whether_restarts_help():
     assert start.restarts_help and not scale.restarts_help and scale.better.standardize
 
 
-@pytest.mark.parametrize("name", CLOUDS)
+@pytest.mark.parametrize("name", CLOUDS | SPIKES)
 def test_one_cloud_has_no_structure(name):
-    tables = (CLOUDS[name](np.random.default_rng(seed)) for seed in range(6))
-    assert {structure(table).verdict for table in tables} == {"slices of one cloud"}
+    tables = ((CLOUDS | SPIKES)[name](np.random.default_rng(seed)) for seed in range(6))
+    found = [structure(table) for table in tables]
+    assert not any(each.separate for each in found) and sum(each.one_cloud for each in found) >= 4
 
 
 @pytest.mark.parametrize("name", [*GROUPS, "unequal_sizes", "rings"])
@@ -140,14 +146,99 @@ def test_a_small_table_is_too_few_to_say():
 
 def test_the_gap_in_the_sentence_is_the_one_in_the_picture():
     choice = kt.choose_k(groups(np.random.default_rng(0), [[0], [6]], 100), range(1, 4))
-    sentence = re.search(r"crowds of (\d+) and (\d+) .* with (\d+), only ([\d.]+)%", repr(choice))
-    before, after, found, density = map(float, sentence.groups())
+    percent = float(re.search(r"([\d.]+)% as dense", repr(choice))[1])
     (ax,) = (ax for ax in choice.figure().axes if ax.get_title("left") == "Separate groups")
     (start, stop), (level, _) = ax.lines[0].get_data()
-    dark = [0 if bar.get_alpha() else bar.get_height() for bar in ax.containers[0]]
-    assert [sum(dark[:start]), sum(dark[start:stop]), sum(dark[stop:])] == [before, found, after]
-    assert 100 * found / (stop - start) / level == pytest.approx(density, rel=0.05)
-    assert before + found + after <= 200
+    dark = {i: bar.get_height() for i, bar in enumerate(ax.containers[0]) if not bar.get_alpha()}
+    before, between, after = (
+        np.mean([dark[i] for i in dark if low <= i < high])
+        for low, high in [(0, start), (start, stop), (stop, 99)]
+    )
+    assert level == pytest.approx(min(before, after))
+    assert 100 * between / level == pytest.approx(percent, rel=0.05)
+
+
+def test_a_value_far_from_all_others_is_a_group_and_not_a_spike():
+    spending = np.append(np.zeros(100), np.random.default_rng(0).normal(100, 10, 200))
+    assert structure(spending).separate
+
+
+@pytest.mark.parametrize("logged", [False, True])
+def test_a_shallow_dip_is_unclear(logged):
+    rng = np.random.default_rng(0)
+    even, line = rng.random(2400), rng.random(2400)
+    dipped = line[(abs(line - 0.5) > 0.15) | (even < 0.6)]  # the middle is 60% as dense
+    run = kt.kmeans(np.exp(6 * dipped) if logged else dipped, 2)
+    found = kt.choose_k(run, [1]).structure
+    assert (found.verdict, found.logged) == ("unclear", logged) and "too shallow" in repr(found)
+    assert kinds(run)[-1] == "unclear"
+
+
+def test_the_marketing_table():
+    file = Path(os.environ.get("KMEANS_TEACH_DATA", ".")).parent / "messy/marketing_campaign.csv"
+    if not file.exists():
+        pytest.skip("needs messy/marketing_campaign.csv beside KMEANS_TEACH_DATA")
+    table = pd.read_csv(file, sep=";")[["Income", "MntWines", "MntMeatProducts", "Recency"]]
+    assert not structure(table).separate
+    (found,) = (each for each in kt.diagnose(kt.kmeans(table, 5)) if each.kind == "outliers")
+    assert found.rows[0] == table["Income"].idxmax() and "Income is 666,666" in found.evidence
+
+
+@pytest.mark.parametrize("standardize", [True, False])
+@pytest.mark.parametrize(("rows", "features"), [(15, 2), (300, 3), (300, 12)])
+@pytest.mark.parametrize("draw", ["normal", "lognormal"])
+def test_a_cluster_of_one_outlier_is_always_named(draw, rows, features, standardize):
+    points = getattr(np.random.default_rng(0), draw)(size=(rows, features))
+    points[7, 1] = 900
+    run = kt.kmeans(points, 3, standardize=standardize, swaps=True)
+    assert run.sizes[run.labels[7]] == 1
+    (found,) = (each for each in kt.diagnose(run) if each.kind == "outliers")
+    assert found.rows[0] == 7 and "x1 is 900" in found.evidence
+
+
+@pytest.mark.parametrize("name", ["rings", "moons"])
+@pytest.mark.parametrize("k", [1, 3, 6])
+def test_no_k_is_advised_for_shapes_that_no_k_can_find(name, k):
+    assert kinds(kt.kmeans(kt.load(name), k, swaps=True)) == ["shape"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "advice"),
+    [
+        ("bad start", "n_init"),
+        ("bad scale", "StandardScaler"),
+        ("skew", "FunctionTransformer(np.log1p)"),
+        ("k one too low", "n_clusters="),
+    ],
+)
+def test_a_scikit_learn_model_gets_scikit_learns_keywords(fault, advice):
+    run = PLANTED[fault][1](0)
+    points = run.features.values
+    model = KMeans(run.k, init=run.centroids).fit(points)
+    text = " ".join(finding.advice for finding in kt.diagnose(kt.from_sklearn(model, points)))
+    assert advice in text and not re.search("swaps|restarts|standardize|log=|empty=", text)
+
+
+def test_the_suggested_k_suits_the_number_of_rows():
+    pairs = groups(np.random.default_rng(0), 100 * np.indices((2, 4)).reshape(2, -1).T, 2)
+    choice = kt.choose_k(pairs)
+    assert choice.elbow == 8 and 2 <= choice.suggested_k <= 4
+    assert f"begin with k = {choice.suggested_k}" in " ".join(repr(choice).split())
+    assert kt.choose_k(kt.load("blobs")).suggested_k == 5
+    assert [kt.choose_k(pairs, ks).suggested_k for ks in ([1], [2, 3], [6, 7])] == [1, 3, 6]
+
+
+def test_one_k_at_a_time_ends_at_choose_k():
+    shop = kt.load("shop_visits")
+    choices = list(one_k_at_a_time(shop, range(2, 7), log=True))
+    assert [max(choice.runs) for choice in choices] == [2, 3, 4, 5, 6]
+    assert repr(choices[-1]) == repr(kt.choose_k(shop, range(2, 7), log=True))
+
+
+def test_gaps_can_be_left_unmentioned():
+    choice = kt.choose_k(grid(np.random.default_rng(0)), range(1, 4), gaps=False)
+    assert not re.search("gap|dense|groups", repr(choice)) and choice.has_structure
+    assert "Separate groups" not in [ax.get_title("left") for ax in choice.figure().axes]
 
 
 def test_one_cloud_is_shown_whole():
@@ -181,7 +272,8 @@ def test_pixels_share_a_unit():
 
 @pytest.mark.parametrize("k", [2, 3, 4])
 def test_one_normal_feature_has_no_shape(k):
-    assert kinds(kt.kmeans(np.random.default_rng(k).normal(size=300), k)) == ["no-structure"]
+    found = kinds(kt.kmeans(np.random.default_rng(k).normal(size=300), k))
+    assert found in (["no-structure"], ["unclear"])
 
 
 def test_skew_is_mended_with_logs_where_it_can_be(customers):

@@ -29,6 +29,27 @@ def mixed(draw):
     return mix
 
 
+def piled(change):
+    """A normal cloud of 200 to 2,000 rows, some of whose values ``change`` piles up."""
+
+    def draw(rng):
+        rows, features = int(200 * 10 ** rng.random()), rng.choice([1, 2, 2, 3, 5])
+        shared = rng.choice([0, 0, 0.5, 0.8])
+        own, common = rng.normal(size=(rows, features)), rng.normal(size=(rows, 1))
+        return change(rng, np.sqrt(1 - shared) * own + np.sqrt(shared) * common)
+
+    return draw
+
+
+def partly(rng, share, changed, values):
+    return np.where(rng.random(values.shape) < share, changed, values)
+
+
+def heaped(rng, values, unit, share):
+    """Whole numbers, of which this share are rounded to a multiple of ``unit``."""
+    return partly(rng, share, (values / unit).round() * unit, values.round())
+
+
 def groups(rng, centres, sizes):
     centres = np.repeat(centres, sizes, axis=0)
     return rng.permutation(rng.normal(centres))
@@ -74,6 +95,25 @@ OTHER_CLOUDS = {
     "logged counts": lambda rng: np.log1p(CLOUDS["Poisson counts"](rng)),
     "normal, 60 × 50": lambda rng: rng.normal(size=(60, 50)),
 }
+SPIKES = {
+    "a floor at 0": piled(lambda rng, z: np.maximum(0, 5 + 10 * z).round(1)),
+    "marks capped at 100": piled(lambda rng, z: np.minimum(100, 85 + 15 * z)),
+    "ages, 60% rounded to tens": piled(lambda rng, z: heaped(rng, 50 + 12 * z, 10, 0.6)),
+}
+# These were first tried after the rule for spikes was settled.
+OTHER_SPIKES = {
+    "a floor anywhere": piled(lambda rng, z: np.maximum(rng.uniform(-2, 1), z)),
+    "a floor and a cap, whole numbers": piled(lambda rng, z: (50 + 40 * z).clip(0, 100).round()),
+    "10 to 90% rounded to fives": piled(
+        lambda rng, z: heaped(rng, 70 + 10 * z, 5, rng.uniform(0.1, 0.9))
+    ),
+    "lognormal, 30% zeros": piled(lambda rng, z: partly(rng, 0.3, 0, np.exp(4 + z).round(2))),
+    "lognormal, capped": piled(lambda rng, z: np.minimum(np.exp(z), 3)),
+    "prices, half rounded to hundreds": piled(
+        lambda rng, z: heaped(rng, np.exp(6 + z / 2), 100, 0.5)
+    ),
+    "a default value in 25% of cells": piled(lambda rng, z: partly(rng, 0.25, 1, z)),
+}
 GROUPS = {
     "round groups 7 sd apart": round_groups,
     "the same, exponentiated": lambda rng: np.exp(round_groups(rng)),
@@ -86,6 +126,8 @@ GROUPS = {
 OTHER_GROUPS = {
     "round groups 5 sd apart": lambda rng: round_groups(rng, 5),
     "round groups 4 sd apart": lambda rng: round_groups(rng, 4),
+    "7 sd apart, with a floor": lambda rng: np.maximum(round_groups(rng), -1).round(1),
+    "7 sd apart, 40% rounded": lambda rng: heaped(rng, 5 * round_groups(rng), 5, 0.4),
     "two groups of 20, 7 sd apart": lambda rng: groups(rng, [[0, 0], [5, 5]], 20),
     "two groups of 15, 7 sd apart": lambda rng: groups(rng, [[0, 0], [5, 5]], 15),
     **{

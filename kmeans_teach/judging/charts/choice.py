@@ -20,12 +20,11 @@ def choice_chart(choice: Choice) -> StyledFigure:
     figure = StyledFigure(10.5, 3.1 + 2 * down)
     figure.set_label("WSS, silhouette and the clusters at each k")
     above, below = figure.subfigures(2, 1, squeeze=False, height_ratios=[3.1, 2 * down]).flat
-    costs, silhouettes, gap = above.subplots(1, 3)
+    costs, silhouettes, *gap = above.subplots(1, 3 if choice.shows_gaps else 2)
 
     means = {k: result.mean for k, result in choice.silhouettes.items()}
-    cost_title = "WSS" if choice.first.method.lowers_wss else "Cost"
     for ax, values, title, best, word in [
-        (costs, choice.costs, cost_title, choice.elbow, "elbow"),
+        (costs, choice.costs, choice.first.method.cost_title, choice.elbow, "elbow"),
         (silhouettes, means, "Silhouette", choice.best_silhouette, "highest"),
     ]:
         # A cost from below the range is drawn too, since the elbow is measured from it.
@@ -38,7 +37,8 @@ def choice_chart(choice: Choice) -> StyledFigure:
         opened(ax)
     costs.set_ylim(bottom=0)
     silhouettes.set_ylim(min([0, *means.values()]), 1)
-    gap_panel(gap, choice.structure)
+    if choice.shows_gaps:
+        gap_panel(gap[0], choice.structure)
 
     for place, k in enumerate(shown):
         ax, picture = below.add_subplot(down, across, place + 1), Picture.of(choice.runs[k], FLAT)

@@ -5,7 +5,7 @@ from ...scene.scene import Scene
 from ..diagnosis import Diagnosis
 from .panels import FLAT, gap_panel, result_panel
 
-MENDS = {"start": "The best found", "scale": "Standardised", "skew": "With logarithms"}
+TITLES = {"start": "The best found", "scale": "Standardised", "skew": "With logarithms"}
 
 
 @house_style()
@@ -14,11 +14,11 @@ def diagnosis_chart(diagnosis: Diagnosis) -> StyledFigure:
     for finding in diagnosis:
         if finding.better and len(runs) == 1:
             runs.append(finding.better)
-            titles.append(MENDS.get(finding.kind, f"With k = {finding.better.k}"))
+            titles.append(TITLES.get(finding.kind, f"With k = {finding.better.k}"))
         if finding.rows is not None:
             strays = list(finding.rows)
             titles[0] += ", outliers in bold"
-    sliced = any(finding.kind == "no-structure" for finding in diagnosis)
+    sliced = any(finding.kind in ("no-structure", "unclear") for finding in diagnosis)
     across = len(runs) + 1 if sliced else len(runs)
     width = 3.9 if across == 3 else 5.2
     figure = StyledFigure(width * across, 0.8 * width)

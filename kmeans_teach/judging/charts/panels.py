@@ -7,6 +7,7 @@ from matplotlib.ticker import MaxNLocator
 from ...plots.painter import Painter
 from ...scene.palette import COLOURS, INK, MUTED, PAPER, mix
 from ...scene.picture import Picture
+from ...words import count
 from ..gaps import BINS
 from ..structure import Structure
 
@@ -38,16 +39,18 @@ def gap_panel(ax: Axes, structure: Structure) -> None:
     where = "along the line through two centroids"
     if structure.logged:
         where += " (log scale)"
-    if structure.separate:
+    if structure.separate or structure.unclear:
         first, start, stop, last = gap.edges
         for bar in bars[:first] + bars[last:]:
             bar.set_alpha(0.35)
         ax.axvspan(start, stop, color=mix(PAPER, COLOURS[1], 0.25), lw=0, zorder=0)
         ax.plot([start, stop], [gap.level, gap.level], "--", color=INK)
-        where += "\ndashed: the level of the sparser crowd"
+        where += "\ndashed: the level of the thinner side"
     else:
         ax.axvline(gap.boundary, ls="--", color=INK)
         where += "\ndashed: where k-means cuts"
+    if gap.in_spikes:
+        where += f"\nnot counted: {count(gap.in_spikes, 'point')} piled on one value"
     ax.set_xlabel(where, size=9)
     ax.set(xticks=[], xlim=(0, BINS), ylabel="points")
     opened(ax).yaxis.set_major_locator(MaxNLocator(5, integer=True))

@@ -21,7 +21,7 @@ def profile_chart(run: Run, titles: list[str]) -> StyledFigure:
     points = run.points - run.points[0]
     sds = points.std(axis=0, ddof=min(1, len(points) - 1))
     scores = (member_means(run, points) - points.mean(axis=0)) / np.where(sds > 0, sds, 1)
-    features = [run.columns.index(name) for name in separation(run).index[:MOST_FEATURES]]
+    features = [run.columns.index(name) for name in separation(run)][:MOST_FEATURES]
     clusters = np.flatnonzero(run.sizes)[:MOST_CLUSTERS]
     across = 5 if len(clusters) == 5 else min(len(clusters), 4)
     down = math.ceil(len(clusters) / across)
