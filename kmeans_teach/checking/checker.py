@@ -10,11 +10,13 @@ from ..judging.report import Illustrated
 from ..run import Run
 from ..scene.scene import Scene
 from ..words import count, listing
-from .first_mistake import STAY, TAKE_CENTROIDS, Trial, best_trial
-from .return_values import as_numbers
+from .first_mistake import STAY, Trial, best_trial
+from .return_values import as_array
 from .student_functions import Caller, Function, Mistake
+from .test_cases import cases
 
 PRINTED_LINES = 12
+UNITS = {"assign": "step", "update": "step", "loop": "run"}
 
 
 @dataclass(eq=False, repr=False)
@@ -29,7 +31,7 @@ class Feedback(Illustrated):
 
     @property
     def slip(self) -> str | None:
-        return self.mistake.slip if self.mistake else None
+        return self.mistake.kind if self.mistake else None
 
     @property
     def scene(self) -> Scene | None:
@@ -59,7 +61,7 @@ class Feedback(Illustrated):
 def check(
     assign: Function | None = None, update: Function | None = None, loop: Function | None = None
 ) -> Feedback:
-    """Try your own functions, and see the first step at which they part from k-means.
+    """Try your own functions, and see the first step at which they differ from k-means.
 
     Parameters
     ----------
@@ -76,38 +78,40 @@ def check(
     >>> check(assign=farthest).slip
     'argmax'
     """
+    return verdict(try_each(assign, update, loop, cases()))
+
+
+def try_each(
+    assign: Function | None, update: Function | None, loop: Function | None, runs: dict[str, Run]
+) -> list[Trial]:
+    """A trial of each function that was given, as far as the first one that fails."""
     trials = []
     for name, function in {"assign": assign, "update": update, "loop": loop}.items():
-        if function is None:
-            continue
-        try:
-            trials.append(best_trial(function, name))
-        except Mistake as mistake:
-            return Feedback(mistake.message, mistake=mistake)
-        if trials[-1].mistake:
-            return _failure(trials[-1])
+        if function is not None:
+            trials.append(best_trial(function, name, runs))
+            if trials[-1].mistake:
+                break
+    return trials
+
+
+def verdict(trials: list[Trial]) -> Feedback:
+    """The one verdict, which ``check`` prints and ``watch`` plays."""
     if not trials:
         return Feedback("Nothing to check yet. Try kt.check(assign=assign, update=update).")
-    scores = (
-        f"your {t.caller.name} passed all {count(t.passed, UNITS[t.caller.name])}" for t in trials
-    )
-    cautions = (caution for trial in trials for caution in _cautions(trial.caller))
-    return Feedback("\n".join([f"Right: {listing(scores)}.", *cautions]), passed=True)
-
-
-UNITS = {"assign": "step", "update": "step", "loop": "run"}
-
-
-def _failure(trial: Trial) -> Feedback:
-    task, mistake, name = trial.task, trial.mistake, trial.caller.name
-    assert task and mistake
-    lines = [mistake.message]
-    if mistake.slip != "unwritten":
-        where = "in" if name == "loop" else f"at step {task.step} of"
-        lines.insert(0, f"Your {name} goes wrong {where} the run with {task.case}.")
-    if printed := trial.printed.splitlines():
+    task, mistake = trials[-1].task, trials[-1].mistake
+    if mistake is None:
+        scores = (
+            f"your {t.caller.name} passed all {count(t.passed, UNITS[t.caller.name])}"
+            for t in trials
+        )
+        cautions = (caution for trial in trials for caution in _cautions(trial.caller))
+        return Feedback("\n".join([f"Right: {listing(scores)}.", *cautions]), passed=True)
+    lines = [trials[-1].summary, *mistake.working]
+    if printed := trials[-1].printed.splitlines():
         more = ["…"] if len(printed) > PRINTED_LINES else []
         lines += ["It printed:", *(line[:200] for line in printed[:PRINTED_LINES]), *more]
+    if task is None:
+        return Feedback("\n".join(lines), False, mistake)
     return Feedback("\n".join(lines), False, mistake, task.run, task.step)
 
 
@@ -116,7 +120,8 @@ def _cautions(caller: Caller) -> Iterator[str]:
     if caller.as_lists:
         yield f"Take care: your {caller.name} passed on lists, but not on NumPy arrays."
     if caller.name == "update" and "centroids" not in caller.roles:
-        yield f"One rule was not checked. {STAY} {TAKE_CENTROIDS}"
+        advice = "For that, it needs the old centroids: update(points, labels, centroids)."
+        yield f"One rule was not checked. {STAY} {advice}"
     elif caller.name == "update" and _truncates(caller):
         yield "Take care: given integer centroids, it truncates the means. Copy them as floats."
 
@@ -124,7 +129,7 @@ def _cautions(caller: Caller) -> Iterator[str]:
 def _truncates(update: Caller) -> bool:
     """A copy of the old centroids, as in our own update, is right for floats only."""
     try:
-        means = as_numbers(update(np.eye(2), np.array([[0, 0]]), np.array([0, 0])))
+        means = as_array(update(np.eye(2), np.array([[0, 0]]), np.array([0, 0])))
     except Mistake:
         return False
     return means is not None and not means.any()

@@ -8,24 +8,21 @@ import numpy as np
 
 from ..algorithm.methods import Method
 from ..algorithm.rules import lowest
-from ..algorithm.step import Floats, Ints, Step
+from ..algorithm.step import Ints, Step
 from ..explanation.arithmetic import Explanation
 from ..explanation.centers import center_equations
 from ..explanation.naming import called, clusters_called
 from ..run import Run
 from ..words import count, digits_apart, number
-
-
-def misplaced(theirs: Floats, ours: Floats, points: Floats) -> list[int]:
-    """The clusters whose two centroids differ by more than rounding."""
-    close = np.isclose(theirs, ours, rtol=1e-6, atol=1e-7 * np.ptp(points, axis=0).max())
-    return np.flatnonzero(~close.all(axis=1)).tolist()
+from .comparing import misplaced
 
 
 class Commentator:
     def narrate(self, run: Run) -> list[str]:
         method, steps = run.method, list(run.steps)
         assert isinstance(method, StudentsMethod)
+        if not method.assigner:
+            return [method.opening, method.closing]
         sentences = [method.opening]
         for before, step in pairwise(steps):
             if step.kind == "assign":
@@ -57,7 +54,10 @@ class Commentator:
 
 @dataclass(frozen=True)
 class StudentsMethod(Method):
-    """Who made each kind of step, and what to say before the first and after the last."""
+    """Who made each kind of step, and what to say before the first and after the last.
+
+    The end of a loop is not one of its steps, and so has no ``assigner``.
+    """
 
     assigner: str = ""
     updater: str = ""
@@ -67,28 +67,29 @@ class StudentsMethod(Method):
     commentator = Commentator()
 
 
-def strays(run: Run, step: Step) -> Ints:
+def not_with_nearest(run: Run, step: Step) -> Ints:
     """The points that are not with their nearest centroid."""
     nearest = lowest(run.method.metric.sums(run.points, step.centroids))
     return np.flatnonzero(~nearest[np.arange(len(nearest)), step.labels])
 
 
-def first_fault(run: Run) -> int | None:
-    """The number of the first step that breaks a rule."""
-    for index, (before, step) in enumerate(pairwise(run.steps), start=1):
-        if len(strays(run, step)) if step.kind == "assign" else _astray(run, before, step):
-            return index
-    return None
+def keeps_the_rules(run: Run) -> bool:
+    for before, step in pairwise(run.steps):
+        if step.kind == "assign" and not_with_nearest(run, step).size:
+            return False
+        if step.kind == "update" and _not_at_center(run, before, step):
+            return False
+    return True
 
 
-def _astray(run: Run, before: Step, step: Step) -> list[int]:
+def _not_at_center(run: Run, before: Step, step: Step) -> list[int]:
     """The centroids that are not where a right update would have put them."""
     right = run.method.update(run.points, step.labels, before.centroids)
     return misplaced(step.centroids, right, run.points)
 
 
 def _assign(run: Run, who: str, before: Step, step: Step) -> Iterator[str]:
-    if wrong := len(strays(run, step)):
+    if wrong := len(not_with_nearest(run, step)):
         yield f"{who} gave {count(wrong, 'point')} a centroid that is not the nearest"
     else:
         yield f"{who} gave every point its nearest centroid"
@@ -98,10 +99,10 @@ def _assign(run: Run, who: str, before: Step, step: Step) -> Iterator[str]:
 
 def _update(run: Run, who: str, before: Step, step: Step) -> Iterator[str]:
     center, filled = run.method.center.name, set(step.labels.tolist())
-    wrong = _astray(run, before, step)
-    if astray := [cluster for cluster in wrong if cluster in filled]:
-        where = f"{center}s of their" if astray[1:] else f"{center} of its"
-        yield f"{who} left {clusters_called(run, astray, 'centroid')} away from the {where} points"
+    wrong = _not_at_center(run, before, step)
+    if away := [cluster for cluster in wrong if cluster in filled]:
+        where = f"{center}s of their" if away[1:] else f"{center} of its"
+        yield f"{who} left {clusters_called(run, away, 'centroid')} away from the {where} points"
     else:
         which = "each centroid" if len(filled) == run.k else "each centroid that has points"
         yield f"{who} put {which} at the {center} of its points"

@@ -1,18 +1,19 @@
 """Finding the labels and centroids in whatever a student's function returns."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from ..algorithm.step import Floats
 from ..words import count, shorten
-from .student_functions import Mistake
+from .student_functions import Mistake, Yielded
 
+Part = tuple[str, Floats]  # "labels" or "centroids", and their values
 ATTRIBUTES = ("centroids", "cluster_centers_", "centres", "centers", "labels", "labels_")
 
 
-def as_numbers(answer: Any) -> Floats | None:
+def as_array(answer: Any) -> Floats | None:
     """The answer as an array, without axes of length 1; None if it is no table of numbers."""
     try:
         table = np.array(answer, float)
@@ -34,44 +35,58 @@ def centroids_from(answer: Any, centroids: Floats) -> Floats:
 
 
 def _shaped(answer: Any, shape: tuple[int, ...], wanted: str) -> Floats:
-    table = as_numbers(answer)
+    table = as_array(answer)
     if table is not None and table.shape == np.empty(shape).squeeze().shape:
         return table.reshape(shape)
     raise Mistake("shape", f"It returned {describe(answer)}. It should return {wanted}.")
 
 
 def describe(answer: Any) -> str:
-    if as_numbers(answer) is None:
+    if as_array(answer) is None:
         return f"the {type(answer).__name__} {shorten(repr(answer), 70)}"
     return f"numbers in the shape {np.shape(answer)}" if np.ndim(answer) else "a single number"
 
 
-def history_from(answer: Any, points: Floats, start: Floats) -> list[tuple[str, Floats]]:
-    """Each set of "labels" and of "centroids" that a loop returned or yielded, in order."""
-    if history := list(_parts(answer, points, start)):
-        return history
+def end_from(answer: Any, points: Floats, start: Floats) -> dict[str, Floats]:
+    """A loop's final "labels", "centroids" or both."""
+    if history := history_from(answer, points, start):
+        return dict(history)
     wanted = f"one label for each of the {len(points):,} points, the {len(start)} centroids or both"
     raise Mistake("shape", f"It returned {describe(answer)}. It should return {wanted}.")
 
 
-def _parts(answer: Any, points: Floats, start: Floats) -> Iterator[tuple[str, Floats]]:
+def history_from(answer: Any, points: Floats, start: Floats) -> list[Part]:
+    """Each set of "labels" and of "centroids" that a loop returned or yielded, earliest first."""
+    if part := _part(answer, points, start):
+        return [part]
+    items = _items(answer)
+    if not isinstance(answer, Yielded):
+        # In "return labels, centroids, history", the history is of what came before the other two.
+        items.sort(key=lambda item: _part(item, points, start) is not None)
+    return [part for item in items for part in history_from(item, points, start)]
+
+
+def _items(answer: Any) -> list[Any]:
     if isinstance(answer, Mapping):
         numbered = set(answer) == set(range(len(answer)))
-        answer = [answer[key] for key in (sorted(answer) if numbered else answer)]
-    table = as_numbers(answer)
-    if table is not None and table.shape == (len(points),) and not (table % 1).any():
-        yield "labels", table
-    elif table is not None and table.shape == start.squeeze().shape:
-        yield "centroids", table.reshape(start.shape)
-    elif (labels := _labels_of_groups(answer, points, len(start))) is not None:
-        yield "labels", labels
-    elif isinstance(answer, list | tuple) or (table is not None and table.ndim > 1):
-        for item in answer:
-            yield from _parts(item, points, start)
-    elif table is None:  # such as a Step, or a model of the student's own
-        for name in ATTRIBUTES:
-            if (value := getattr(answer, name, None)) is not None:
-                yield from _parts(value, points, start)
+        return [answer[key] for key in (sorted(answer) if numbered else answer)]
+    if isinstance(answer, list | tuple) or (isinstance(answer, np.ndarray) and answer.ndim > 1):
+        return list(answer)
+    # It may be a Step, or a model of the student's own.
+    return [getattr(answer, name) for name in ATTRIBUTES if hasattr(answer, name)]
+
+
+def _part(answer: Any, points: Floats, start: Floats) -> Part | None:
+    if isinstance(answer, Mapping):
+        answer = _items(answer)
+    table = as_array(answer)
+    if table is not None and table.shape == (len(points),):
+        # Up to k, so that labels which count from 1 are found, but a list of costs is not.
+        return ("labels", table) if np.isin(table, range(-1, len(start) + 1)).all() else None
+    if table is not None and table.shape == start.squeeze().shape:
+        return "centroids", table.reshape(start.shape)
+    labels = _labels_of_groups(answer, points, len(start))
+    return None if labels is None else ("labels", labels)
 
 
 def _labels_of_groups(groups: Any, points: Floats, k: int) -> Floats | None:

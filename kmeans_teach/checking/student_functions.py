@@ -6,7 +6,7 @@ import io
 import re
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from itertools import permutations
@@ -15,10 +15,10 @@ from typing import Any
 import numpy as np
 
 from ..algorithm.step import Floats, Ints
-from .time_limit import Endless, is_students, time_limit
+from .time_limit import Endless, is_students, time_limit, without_sleep
 
 Function = Callable[..., Any]
-SECONDS = 2.0  # that one call may take
+SECONDS = 2.0  # that one call may take on a small case
 # What each function may ask for, the usual first.
 ARGUMENTS = {
     "assign": ["points centroids", "points centroids k"],
@@ -39,13 +39,18 @@ NUDGES = {
 
 @dataclass(eq=False)
 class Mistake(Exception):
-    """``slip`` names its kind. ``point`` or ``theirs``, a misplaced centroid, is what to draw."""
+    """What went wrong. ``point`` or ``theirs``, a misplaced centroid, is what to draw."""
 
-    slip: str
+    kind: str
     message: str
+    working: Sequence[str] = ()  # the right arithmetic
     point: int | None = None
     theirs: Floats | None = None
     reached: int = 0  # how far into the function's code a crash came
+
+
+class Yielded(list):
+    """All that a generator yielded, in order."""
 
 
 @dataclass(eq=False)
@@ -56,7 +61,6 @@ class Caller:
     name: str
     roles: tuple[str, ...]
     as_lists: bool = False
-    seconds: float = field(default_factory=lambda: SECONDS)
     printed: str = ""  # by the last call
     changed: list[str] = field(default_factory=list)  # the arguments that it wrote to
 
@@ -65,10 +69,12 @@ class Caller:
         inputs: dict[str, Any] = {"points": points, "centroids": centroids, "labels": labels}
         inputs |= {"k": len(centroids), "max_iter": 100}
         arguments = {role: self._copy(inputs[role]) for role in self.roles}
-        output = io.StringIO()
+        # Plain Python loops need longer on more data.
+        terms = points.size * len(centroids) * (20 if self.name == "loop" else 1)
+        seconds, output = SECONDS * min(1 + terms / 10_000, 10), io.StringIO()
         try:
             with warnings.catch_warnings(action="ignore"), redirect_stdout(output):
-                answer = self._answer(list(arguments.values()))
+                answer = self._answer(list(arguments.values()), seconds)
         finally:
             self.printed = output.getvalue()
         self.changed = [r for r in self.roles if not np.array_equal(arguments[r], inputs[r])]
@@ -79,18 +85,18 @@ class Caller:
     def _copy(self, value: Any) -> Any:
         return value.tolist() if self.as_lists and np.ndim(value) else copy.copy(value)
 
-    def _answer(self, arguments: list[Any]) -> Any:
+    def _answer(self, arguments: list[Any], seconds: float) -> Any:
         try:
-            with time_limit(self.seconds):
+            with without_sleep(getattr(self.function, "__globals__", {})), time_limit(seconds):
                 answer = self.function(*arguments)
                 if isinstance(answer, Iterator):  # it may go on to change what it has yielded
-                    return [copy.deepcopy(item) for item in answer]
+                    return Yielded(copy.deepcopy(item) for item in answer)
                 return answer
         except NotImplementedError:
             return None
         except Endless as error:
-            advice = "Check that what ends this loop can ever come true."
-            stopped = f"It was still running after {self.seconds:.3g} s, so it was stopped."
+            stopped = "It ran for too long, so it was stopped."
+            advice = "Check that the condition that ends the loop can become true."
             raise Mistake("endless", f"{stopped}\n{_last_line(error)}{advice}") from None
         except (Exception, SystemExit) as error:
             inside = error.__traceback__ and error.__traceback__.tb_next
@@ -118,13 +124,13 @@ def callers(function: Function, name: str) -> list[Caller]:
     signature = inspect.signature(function)
     choices = [tuple(roles.split()) for roles in ARGUMENTS[name]]
     fitting = [roles for roles in choices if _takes(signature, roles)]
-    if not fitting:
-        usual = Caller(function, name, choices[0])
-        raise Mistake("signature", f"Your {name} takes {signature}. It must work as {usual}.")
     fitting = [roles for roles in fitting if len(roles) == len(fitting[0])]
     orders = fitting + [order for roles in fitting for order in list(permutations(roles))[1:]]
+    # An update that never uses its third parameter can only be known by that parameter's name.
+    if any(re.fullmatch(r"k|n|(n_|num).*", word, re.I) for word in signature.parameters):
+        orders.sort(key=lambda order: "k" not in order)
     # No trial can tell a right assign(centroids, points) from an assign(points, centroids) with
-    # the wrong axis: they are the same function. Here alone, a name has to decide.
+    # the wrong axis: they are the same function. Here too, a name has to decide.
     if name == "assign" and not re.search("cent|mean", next(iter(signature.parameters)), re.I):
         orders = [order for order in orders if order.index("points") < order.index("centroids")]
     return [Caller(function, name, order, lists) for lists in (False, True) for order in orders]

@@ -1,26 +1,58 @@
-"""The runs on which a student's functions are tried. Each adds one difficulty to the first."""
+"""The runs on which a student's functions are tried, and the tasks that those runs set.
 
+``tests/support/mutants.py`` generates wrong programs, and finds runs for any that pass.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
 
+from ..algorithm.rules import lowest
 from ..run import Run, kmeans
 
 PLANE = np.column_stack(
     [[12, 8, 7, 10, 7, 5, 10, 3, 6, 2, 7], [6, 9, 5, 5, 11, 10, 12, 8, 12, 11, 1]]
 )
 START = np.array([[6, 6], [6, 5], [9, 12]])
-# A loop may fairly break a tie its own way, or stop when the centroids move very little.
-NOT_FOR_LOOPS = ("a tie", "close calls", "very small numbers")
+# From the first two of these, each assign moves only one more, so the run takes 58 iterations.
+CHAIN = """0 1002 1275 1416 1507 1573 1624 1664 1699 1728 1754 1777 1798 1817 1834 1851 1866 1880
+    1894 1907 1920 1932 1944 1956 1967 1978 1989 2000 2011 2022 2033 2044 2055 2066 2077 2089 2100
+    2113 2125 2138 2152 2166 2181 2197 2214 2232 2252 2274 2298 2326 2357 2395 2440 2497 2570 2660
+    2704 5000"""
+# The points and starts that expose the generated programs which pass every other case.
+FOUND = [
+    ([[-3, -1], [-2, -2], [3, -3], [3, 3], [1, 2], [3, 3]], [[-1, 1], [-2, 2]]),
+    ([[4, 8], [7, 6], [2, 3], [1, 0], [0, 8], [4, 1], [4, 6], [5, 7]], [[5, 4], [2, 6]]),
+    ([[9, 0], [9, 6], [2, 2], [5, 4], [2, 3], [5, 2], [8, 6], [3, 3]], [[7, 0], [0, 4], [4, 3]]),
+    ([[3, 0], [2, 1], [0, 0], [0, 0], [1, 3], [2, 1], [2, 2], [1, 0], [2, 2]], [[3, 2], [1, 1]]),
+    ([[6, 0], [5, 8], [9, -3], [7, 6], [2, 9]], [[0, 2], [-1, 1], [3, 1], [-1, 7]]),
+    (
+        [[-2, 6], [8, 6], [1, -3], [7, 3], [3, 1], [8, 0], [4, 7], [5, 4], [-3, -1]],
+        [[9, 6], [8, 6]],
+    ),
+    (
+        [[1, 2, 0], [1, 1, 2], [3, 2, 3], [2, 1, 1], [1, 3, 0], [0, 0, 1]],
+        [[1, 0, 0], [3, 3, 1], [1, 2, 3]],
+    ),
+    (
+        [[2, 2, 2], [0, 0, 0], [0, 0, 0], [2, 1, 2], [3, 1, 2], [2, 3, 3], [2, 2, 2]],
+        [[1, 0, 2], [2, 0, 2], [1, 2, 1], [0, 0, 2]],
+    ),
+]
+# A loop may fairly stop when the centroids move very little.
+NOT_FOR_LOOPS = ("the run with close calls", "the run with very small numbers")
 
 
 @cache
 def cases() -> dict[str, Run]:
     """By what each has. The small ones come first, since their arithmetic is easy to follow."""
     wide = np.random.default_rng(0).normal(scale=5, size=(60, 6)).round(1)
-    # The first centroid never moves, while the others creep along for many iterations.
-    slow = [[-900, 0], [-902, 0], *([x, x % 2] for x in np.geomspace(7, 800, 40).round(2))]
-    tables = {
+    chain = np.array([[float(x), 0] for x in CHAIN.split()])
+    tiny = np.array([[x, 0] for x in (0, 16, 30, 44, 60, 74, 88, 104)]) / 1000
+    tables: dict[str, Any] = {
         "eleven points": (PLANE, START),
         "a tie": ([[0, 0], [1, 3], [3, 1], [5, 3], [7, 0]], [[1, 1], [5, 1]]),
         "three features": (
@@ -36,13 +68,69 @@ def cases() -> dict[str, Run]:
             [[0, 0], [10.02, 0], [7.08, 7.08]],
         ),
         "large and negative numbers": (PLANE * 90_001 - 400_000, [[-3e5, 0], [0, 3e5]]),
+        "very large numbers": (PLANE * 3e8, START * 3e8),
         "very small numbers": (PLANE / 70_000, START / 70_000),
+        "small moves": (tiny, tiny[:2]),
         "six features and twelve centroids": (wide, wide[:12]),
-        "many iterations": (slow, [[-901, 0], *slow[2:7]]),
         "an empty cluster": (PLANE, [[6, 4], [22, 1], [7, 9]]),
         "its last cluster empty": (PLANE, [[6, 4], [7, 9], [22, 1]]),
+        **{f"points {points} and start {start}": (points, start) for points, start in FOUND},
+        "many iterations": (chain, chain[:2]),
     }
     return {
-        case: kmeans(points, len(start), init=start, standardize=False)
+        f"the run with {case}": kmeans(points, len(start), init=start, standardize=False)
         for case, (points, start) in tables.items()
     }
+
+
+def is_k_means(run: Run) -> bool:
+    """Whether it has the distance and the centre that these cases have."""
+    return run.method.cost_name == "WSS"
+
+
+@dataclass(frozen=True)
+class Task:
+    """One step of one case, for the function ``name`` to repeat. A loop's is the last step."""
+
+    name: str
+    case: str
+    run: Run
+    step: int
+
+    @property
+    def inputs(self) -> tuple[Any, ...]:
+        before = self.run.steps[0 if self.name == "loop" else self.step - 1]
+        labels = (before.labels,) if self.name == "update" else ()
+        return self.run.points, before.centroids, *labels
+
+    @property
+    def empty(self) -> list[int]:
+        """The clusters that the function has to update, although they have no points."""
+        if self.name == "assign":
+            return []
+        steps = self.run.steps[1:] if self.name == "loop" else [self.run.steps[self.step]]
+        return [c for c in range(self.run.k) if any(c not in step.labels for step in steps)]
+
+
+def tasks(name: str, runs: dict[str, Run]) -> Iterator[Task]:
+    """Those with an empty cluster come last, so that a mistake there can be put down to it."""
+    last = []
+    for case, run in runs.items():
+        if name != "loop":
+            steps = [index for index, step in enumerate(run.steps.outline) if step.kind == name]
+        elif run.converged and case not in NOT_FOR_LOOPS and not _has_tie(run):
+            steps = [len(run.steps) - 1]
+        else:
+            steps = []
+        for task in (Task(name, case, run, step) for step in steps):
+            if not task.empty:
+                yield task
+            elif run.method.empty == "stay":
+                last.append(task)
+    yield from last
+
+
+def _has_tie(run: Run) -> bool:
+    """A loop may break a tie its own way, and so end somewhere else."""
+    sums = (run.method.metric.sums(run.points, step.centroids) for step in run.steps.outline)
+    return any(lowest(table).sum() > len(table) for table in sums)

@@ -4,6 +4,7 @@ import dis
 import math
 import os
 import sys
+import threading
 import time
 import traceback
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from typing import Any
 
 STANDARD_LIBRARY = (os.path.dirname(os.__file__), "<frozen")
 TOOLKIT = os.path.dirname(os.path.dirname(__file__)) + os.sep
-GRACE = 100  # lines that run before the clock starts, so that a slow import is not counted
+WAITING = 1 / 3  # Time off the processor counts for less, since the computer may just be busy.
 
 
 class Endless(BaseException):
@@ -33,28 +34,31 @@ def _spins(code: CodeType) -> bool:
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    """Raise Endless if the student's lines keep running for this much processor time."""
-    lines, start, elapsed = 0, 0.0, 0.0
+    """Raise Endless at one of the student's lines, once they have run for this long."""
+    start, work_at_start = math.inf, 0.0
     top = (math.inf, 0)
 
     def on_call(frame: FrameType, event: str, argument: Any) -> Any:
-        if not is_students(frame.f_code.co_filename):
-            return None
-        frame.f_trace_opcodes = _spins(frame.f_code)
-        return on_line
+        nonlocal start
+        if is_students(frame.f_code.co_filename):
+            frame.f_trace_opcodes = _spins(frame.f_code)
+            return on_line
+        if frame.f_code.co_name == "<module>" and frame.f_globals.get("__spec__"):
+            start = math.inf  # a library is being imported, which may be slow
+        return None
 
     def on_line(frame: FrameType, event: str, argument: Any) -> Any:
-        nonlocal lines, start, elapsed, top
-        lines += 1
-        if lines == GRACE:
-            start = time.process_time()
-        elif lines % GRACE == 0:
-            elapsed = time.process_time() - start
-        if elapsed > seconds / 2 and event in ("line", "opcode"):
+        nonlocal start, work_at_start, top
+        if start == math.inf:
+            start, work_at_start = time.monotonic(), time.process_time()
+        if time.monotonic() - start < seconds / 2 or event not in ("line", "opcode"):
+            return on_line
+        spent = max(time.process_time() - work_at_start, WAITING * (time.monotonic() - start))
+        if spent > seconds / 2:
             # Stop at the top of the outermost loop that is still turning. That is the line to
             # show, and a bare "except:" inside the loop cannot swallow what is raised there.
             place = (len(list(traceback.walk_stack(frame))), frame.f_lineno)
-            if elapsed > seconds and (place <= top or elapsed > 1.5 * seconds):
+            if spent > seconds and (place <= top or spent > 1.5 * seconds):
                 raise Endless
             top = min(top, place)
         return on_line
@@ -65,3 +69,26 @@ def time_limit(seconds: float) -> Iterator[None]:
         yield
     finally:
         sys.settrace(debugger)
+
+
+@contextmanager
+def without_sleep(namespace: dict[str, Any]) -> Iterator[None]:
+    """Make ``time.sleep`` return at once in this thread, also by any name in ``namespace``.
+
+    Nothing can cut a sleep short on every system, and a right loop may pause to show its steps.
+    """
+    sleep, thread = time.sleep, threading.get_ident()
+
+    def skip(seconds: float) -> None:
+        if threading.get_ident() != thread:
+            sleep(seconds)
+
+    places = [(vars(time), "sleep")]
+    places += [(namespace, name) for name, value in namespace.items() if value is sleep]
+    for names, name in places:
+        names[name] = skip
+    try:
+        yield
+    finally:
+        for names, name in places:
+            names[name] = sleep

@@ -1,14 +1,16 @@
 """``check``: right solutions pass, their mutants fail, and a cause is named only when shown."""
 
 import sys
+import time
 
+import mutants
 import numpy as np
 import pytest
 from students import SOLUTIONS, written
 
 import kmeans_teach as kt
 from kmeans_teach.checking import student_functions
-from kmeans_teach.checking.test_cases import NOT_FOR_LOOPS, cases
+from kmeans_teach.checking.test_cases import cases, tasks
 
 RIGHT = [(name, source) for name, sources in SOLUTIONS.items() for source in sources]
 MUTANTS = [(name, source, *change) for name, source in RIGHT for change in SOLUTIONS[name][source]]
@@ -39,11 +41,20 @@ def test_our_own_generator_is_a_right_loop():
     assert kt.check(loop=kt.steps)
 
 
-def test_a_loop_meets_no_tie():
-    for case, run in cases().items():
-        for step in run.steps if case not in NOT_FOR_LOOPS else []:
+def test_no_generated_program_passes_that_the_oracle_finds_wrong(monkeypatch):
+    monkeypatch.setattr(student_functions, "SECONDS", 0.1)
+    sample = list(mutants.programs())[::7]
+    passed = [program for program in sample if mutants.verdict(*program)]
+    assert 10 < len(passed) < len(sample) / 3
+    assert not [program for program in passed if mutants.exposing(*program, every=10)]
+
+
+def test_a_loop_meets_no_close_call_and_needs_under_100_iterations():
+    for run in (task.run for task in tasks("loop", cases())):
+        assert run.n_iter < 100
+        for step in run.steps:
             squares = np.sort(((run.points[:, None] - step.centroids) ** 2).sum(axis=2))
-            assert (squares[:, 1] > squares[:, 0] * (1 + 1e-5)).all(), case
+            assert (squares[:, 1] > squares[:, 0] * (1 + 1e-5)).all()
 
 
 def test_a_pass_says_what_was_not_checked_or_may_go_wrong():
@@ -63,16 +74,19 @@ def test_a_pass_says_what_was_not_checked_or_may_go_wrong():
     "body",
     [
         "while True: pass",
+        "while True: time.sleep(3600)",
+        "while True: nap(3600)\nfrom time import sleep as nap",
+        "import threading\n    while True:\n        threading.Event().wait(0.05)",
         "while True:\n        print(points)",
         "while True:\n        yield points",
         "while 1:\n        try:\n            for p in points: sum(p)\n        except: pass",
     ],
 )
 def test_an_endless_function_is_stopped(body, impatient, capsys):
-    tracer = sys.gettrace()
+    tracer, sleep = sys.gettrace(), time.sleep
     feedback = kt.check(written("assign", f"def assign(points, centroids):\n    {body}"))
     assert feedback.slip == "endless" and len(repr(feedback)) < 1000
-    assert sys.gettrace() is tracer and not capsys.readouterr().out
+    assert sys.gettrace() is tracer and time.sleep is sleep and not capsys.readouterr().out
 
 
 def test_a_difference_comes_with_arithmetic_and_a_picture():

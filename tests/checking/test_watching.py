@@ -15,15 +15,14 @@ import kmeans_teach as kt
 from kmeans_teach.checking import student_functions
 from kmeans_teach.checking.watching import comparison
 
-HONEST = [(name, source) for name, source in RIGHT if "labels * 0" not in source]  # a fake history
 ASSIGN, UPDATE = (written(name, next(iter(SOLUTIONS[name]))) for name in ("assign", "update"))
 
 
-@pytest.mark.parametrize(("name", "source"), HONEST, ids=range(len(HONEST)))
+@pytest.mark.parametrize(("name", "source"), RIGHT, ids=range(len(RIGHT)))
 def test_right_solutions_end_as_the_right_run_does(name, source):
     player = comparison(**{name: written(name, source)})
     yours, right = player.runs
-    assert "None of your steps" in repr(player) and "same clusters" in repr(player)
+    assert "Right: " in repr(player) and "disagreeing" not in repr(player)
     assert (yours.labels == right.labels).all() and np.allclose(yours.centroids, right.centroids)
     assert not re.search("not the nearest|away from|rose|still", " ".join(kt.narrate(yours)))
 
@@ -47,17 +46,24 @@ def test_a_loop_may_yield_its_steps_in_any_form(said):
 @pytest.mark.parametrize(("name", "source", "old", "new", "slip"), MUTANTS, ids=range(len(MUTANTS)))
 def test_every_sentence_is_true_of_faulty_steps(name, source, old, new, slip, monkeypatch):
     monkeypatch.setattr(student_functions, "SECONDS", 0.1 if slip == "endless" else 2)
-    shown = comparison(**{name: written(name, source.replace(old, new))})
+    function = {name: written(name, source.replace(old, new))}
+    shown, checked = comparison(**function), kt.check(**function)
     if not hasattr(shown, "runs"):
-        assert not shown and repr(shown).startswith("There is nothing to play yet. ")
+        assert not shown and repr(shown) == f"There is nothing to play yet. {checked}"
+        return
+    assert shown.runs[1] is checked.run and shown.step == checked.step
+    assert " ".join(checked.message.splitlines()[:2]) in shown.scene.preface
+    if not shown.runs[0].method.assigner:  # the end of a loop, which blames no step
+        assert "Your loop ends here" in kt.narrate(shown.runs[0])[1]
         return
     run, wss = shown.runs[0], np.inf
+    near = 1e-7 * np.ptp(run.points, axis=0).max()
     for index, (step, sentence) in list(enumerate(zip(run.steps, kt.narrate(run), strict=True)))[
         1:
     ]:
         squares = ((run.points[:, None] - step.centroids) ** 2).sum(axis=2)
         own = squares[np.arange(len(squares)), step.labels]
-        wrong = own > squares.min(axis=1) + 1e-9
+        wrong = own > squares.min(axis=1) * (1 + 1e-10)
         working = kt.explain(run, int(wrong.argmax()), index).working()
         if step.kind == "assign":
             assert (f"gave {wrong.sum()} point" if wrong.any() else "every point") in sentence
@@ -66,7 +72,7 @@ def test_every_sentence_is_true_of_faulty_steps(name, source, old, new, slip, mo
             assert np.isclose(squares[wrong.argmax(), ticked], squares[wrong.argmax()].min())
         else:
             means = {c: run.points[step.labels == c].mean(axis=0) for c in set(step.labels)}
-            off = {c for c in means if abs(means[c] - step.centroids[c]).max() > 1e-6}
+            off = {c for c in means if not np.allclose(step.centroids[c], means[c], 1e-6, near)}
             assert ("away from" in sentence) == bool(off)
             assert ("is not at" in working["verdict"]) == (step.labels[wrong.argmax()] in off)
         assert ("rose" in sentence) == (own.sum() > wss * (1 + 1e-9))
@@ -77,9 +83,21 @@ def test_the_steps_shown_are_the_students_own():
     run = kt.kmeans([0, 1, 8, 9], 2, init=[0, 5], standardize=False)
     player = kt.watch(update=lambda points, labels, centroids: centroids + 1, run=run)
     assert player.runs[0].steps[2].centroids.tolist() == [[1], [6]] and player.runs[1] is run
-    assert "Step 2 is the first" in repr(player)
+    assert "at step 2 of the run that you gave" in repr(player)
     assert json.loads(pickle.loads(pickle.dumps(player.activity)).view())["kind"] == "player"
     player.close()
+
+
+def test_a_mistake_that_the_given_run_hides_is_played_on_a_case_that_shows_it():
+    run = kt.kmeans([[0, 0], [1, 0], [8, 1], [9, 1]], 2, init=[[0, 0], [5, 0]], standardize=False)
+    player = comparison(lambda p, c: ((p[:, None] - c)[..., :2] ** 2).sum(2).argmin(1), run=run)
+    assert len(player.runs[1].columns) == 3 and "Only two features" in repr(player)
+
+
+def test_an_update_that_takes_k_is_not_blamed_for_an_empty_cluster():
+    run = kt.kmeans([0, 1, 10, 14], 3, init=[0, 11, 100], standardize=False)
+    player = comparison(update=lambda p, g, k: [p[g == j].mean(0) for j in range(k)], run=run)
+    assert "Right: " in repr(player) and player.runs[0].converged
 
 
 def test_steps_are_judged_by_the_runs_own_metric():

@@ -1,8 +1,8 @@
 """Right solutions as students write them, and small changes that make each one wrong."""
 
-HEADER = "import math, statistics\nimport numpy as np\nimport pandas as pd\n"
+HEADER = "import math, statistics, time\nimport numpy as np\nimport pandas as pd\n"
 
-# Each has its mutants: the text to replace, what to put there, and the slip to be named, if any.
+# Each has its mutants: the text to replace, what to put there, and the mistake to be named, if any.
 ASSIGNS = {
     """
 def assign(points, centroids):
@@ -128,7 +128,6 @@ def update(X, labels, n_centers):
 """: [
         ("statistics.mean", "statistics.median", "median"),
         ("X.shape[1]))", "X.shape[1]), int)", "truncation"),
-        ("if j in labels", "if True", "empty"),
         ("range(n_centers)", "range(n_centers - 1)", "other"),
     ],
     """
@@ -147,6 +146,8 @@ def update(points, labels, centroids):
     "update = lambda a, b, c: [b[c == j].mean(0) if j in c else a[j] for j in range(len(a))]": [
         (".mean", ".sum", "sum")
     ],
+    "update = lambda points, labels, k: [points[labels == j].mean(axis=0) for j in range(k)]": [],
+    "update = lambda p, labels, k: [p[labels == j].mean(axis=0) for j in np.unique(labels)]": [],
     "update = lambda p, g, k, c: [p[g == j].mean(0) if j in g else c[j] for j in range(k)]": [],
     "update = lambda points, labels: pd.DataFrame(points).groupby(labels).mean()": [
         ("labels: pd", "labels, centroids: pd", "empty")
@@ -192,12 +193,45 @@ def loop(points, centroids):
         if (abs(old - centroids) < 1e-4).all():
             break
 """: [
-        ("range(100)", "range(10)", "unfinished"),
+        ("range(100)", "range(20)", "unfinished"),
+        ("range(100)", "range(50)", "unfinished"),
+        ("1e-4", "0.1", "unfinished"),
+        ("1e-4", "0.01", "unfinished"),
         ("centroids.copy()", "centroids", "unfinished"),
         (".all()", ".all(axis=1).any()", "unfinished"),
         ("old - centroids", "old[0] - centroids[0]", "unfinished"),
     ],
+    """
+def loop(points, centroids):
+    history, labels = [], np.full(len(points), -1)
+    while True:
+        history.append(centroids)
+        before, labels = labels, np.array(assign(points, centroids))
+        centroids = np.array(update(points, labels, centroids))
+        time.sleep(0.5)
+        if (labels == before).all():
+            return labels, centroids, history
+""": [("np.full(len(points), -1)", "np.zeros(len(points))", "unfinished")],
 }
+SETTLED = [
+    "np.allclose(old, new)",
+    "(old == new).all()",
+    "abs(old - new).max() < 1e-3",
+    "((old - new) ** 2).sum() < 1e-4",
+    "wss(points, old) - wss(points, new) <= 1e-4 * wss(points, old)",
+]
+UNTIL_SETTLED = """
+def wss(points, centroids):
+    return ((points[:, None] - centroids) ** 2).sum(axis=2).min(axis=1).sum()
+
+def loop(points, new, max_iter=100):
+    for _ in range(max_iter):
+        old, new = new, np.array(update(points, np.array(assign(points, new)), new))
+        if {}:
+            break
+    return assign(points, new), new
+"""
+LOOPS |= {UNTIL_SETTLED.format(test): [] for test in SETTLED}
 ENDINGS = [
     "labels",
     "labels.tolist()",
@@ -210,6 +244,9 @@ ENDINGS = [
     "{j: points[labels == j].tolist() for j in range(len(centroids))}",
     "[(labels * 0, centroids * 0), (labels, centroids)]",
     "pd.Series(labels), pd.DataFrame(centroids)",
+    "labels, centroids, [labels * 0, labels * 0]",
+    "[labels, centroids, [centroids + 1, centroids + 2]]",
+    "labels, centroids, ((points - centroids[labels]) ** 2).sum(axis=1).round() + 20",
     "type('Model', (), {'labels_': labels})()",
 ]
 LOOPS |= {next(iter(LOOPS)).replace("return labels, centroids", f"return {e}"): [] for e in ENDINGS}
