@@ -83,7 +83,8 @@ def _with_cause(mistake: Mistake, task: Task, caller: Caller) -> Mistake:
     """The mistake, with its cause if we can show what that is."""
     if mistake.kind not in ("other", "shape", "exception"):
         return mistake
-    if task.empty:  # it has already passed every task that has no empty cluster
+    # It has passed every task that has no empty cluster. Working is shown only for a wrong mean.
+    if task.empty and not mistake.working:
         kind, advice = "empty", f"Cluster {task.empty[0]} has no points here. {STAY}"
     elif mistake.kind != "exception" and is_k_means(task.run) and (same := _imitated(caller)):
         kind, advice = same.name, same.advice

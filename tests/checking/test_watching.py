@@ -33,7 +33,7 @@ def test_right_solutions_end_as_the_right_run_does(name, source):
 )
 def test_a_loop_may_yield_its_steps_in_any_form(said):
     def loop(points, new):
-        for _ in range(20):
+        for _ in range(100):
             old, labels = new, np.array(ASSIGN(points, new))
             new = np.array(UPDATE(points, labels, old))
             yield eval(said)

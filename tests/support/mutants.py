@@ -1,7 +1,7 @@
 """Programs generated from right solutions, and an oracle that says which of them are wrong.
 
-Run this file to try them all, which takes a few minutes. For the wrong ones that ``check`` passes, it prints small runs that
-expose them, to be added to ``checking/test_cases.py``.
+Run this file to try them all, which takes a few minutes. For the wrong ones that ``check`` passes,
+it prints small runs that expose them, to be added to ``checking/test_cases.py``.
 """
 
 import ast

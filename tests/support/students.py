@@ -109,6 +109,8 @@ def update(points, nearest_centroid, centroids):
         ("axis=0", "axis=1", "axis"),
         ("axis=0", "", "axis"),
         ("> 0", "> 1", "other"),
+        ("len(own) > 0", "own.any()", "other"),
+        ("len(own) > 0", "np.where(nearest_centroid == cluster)[0].any()", "other"),
         ("> 0", ">= 0", "empty"),
         ("else old", "else np.zeros(len(old))", "empty"),
         ("else old", "else points[0]", "empty"),
