@@ -19,6 +19,7 @@ class Written(NamedTuple):
     header: list[str]
     columns: list[np.ndarray]
     separator: str  # "," or ";": the one that suits its numbers
+    is_workbook: bool
 
 
 @dataclass(frozen=True, eq=False, repr=False)

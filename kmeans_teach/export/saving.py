@@ -11,13 +11,14 @@ from ..scene.camera import Angle
 from ..scene.scene import Scene
 from .page import page
 
-FORMATS = (".gif", ".mp4", ".html", ".pdf", ".png", ".svg")
+FORMATS = (".gif", ".mp4", ".html", ".pdf", ".png", ".svg", ".csv")
 
 
 def save(
     run: Any,
     path: str | os.PathLike,
     *,
+    source: Any = None,
     point: int | str | None = None,
     step: int = -1,
     seconds: float | None = None,
@@ -32,6 +33,9 @@ def save(
     ``.png`` and ``.svg`` show one ``step``; ``.html`` is the player, with no need of a kernel or a
     network. The other parameters are as for ``plot`` and ``play``; a player lends its own.
 
+    ``.csv`` is the table in ``source``, which is the file or upload that the run's data was read
+    from. Each cell is as it was written, and each row has its cluster added.
+
     A result with a picture, such as a profile, is saved on one page as ``.pdf`` or ``.png``.
     A worksheet, and what ``scatter``, ``plot`` or ``storyboard`` gave, may also be ``.svg``.
     """
@@ -42,6 +46,12 @@ def save(
         return _save_figure(figure, checked(path, (".pdf", ".png", ".svg")))
     path = checked(path, FORMATS)
     ending = path.suffix.lower()
+    if ending == ".csv":
+        from .table_file import save_table
+
+        return save_table(run, path, source)
+    if source is not None:
+        raise ValueError(f"source= is for saving a table as .csv. Leave it out for {ending}.")
     _check_kind(run, ending)
     scene, viewpoint = Scene.of(run, axes, picks, point), Viewpoint.of(run, stretch, angle)
     with replacing(path) as draft:

@@ -306,7 +306,7 @@ def test_a_short_row_is_noted_but_an_empty_cell_is_not(before):
 
 
 def test_a_long_row_hidden_by_trailing_separators_is_noted():
-    assert "row 3 has not slipped" in notes(read("x,y,\n1,2,\n3,4,5\n6,7,\n"))
+    assert "row 3 has not moved" in notes(read("x,y,\n1,2,\n3,4,5\n6,7,\n"))
 
 
 def test_stray_quotation_marks():
@@ -363,7 +363,7 @@ def test_paths_and_uploads(tmp_path):
     path = tmp_path / "my towns.csv"
     path.write_text(CLEAN, encoding="utf-8")
     upload = FileUpload()
-    with pytest.raises(ValueError, match=r"Nothing has been uploaded.*10 MB"):
+    with pytest.raises(ValueError, match=r"holds no file.*Run All"):
         kt.read_table(upload)
     sent = {"name": path.name, "type": "", "size": 1, "last_modified": 0}
     upload.set_state({"value": [{**sent, "content": memoryview(path.read_bytes())}]})
@@ -438,7 +438,7 @@ def test_the_shapes_that_real_files_take(name, shape, features, first):
 
 
 def test_an_identifier_with_no_name_is_pointed_out():
-    assert "doubtful: column_1" in repr(kt.kmeans(kt.read_table(SAMPLES / "id_no_header.csv"), 3))
+    assert "counters: column_1" in repr(kt.kmeans(kt.read_table(SAMPLES / "id_no_header.csv"), 3))
 
 
 @pytest.mark.parametrize("name", ["long_ids.csv", "codes.csv", "na_region.csv"])

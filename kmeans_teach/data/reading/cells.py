@@ -1,12 +1,11 @@
 """What one cell means: a number, however it is spelt, a missing value or a word."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 # Among numbers, any of these means "no value", in either letter case.
 MISSING = {
@@ -22,8 +21,9 @@ _LOOKALIKES = str.maketrans("−–－．，％’\u00a0\u2009\u202f", "---.,%' 
 _LIKE_ONES = _LOOKALIKES | str.maketrans("23456789", "11111111")
 _DIGITS = re.compile(r"[.,]?\d(.*\d)?|(?i:inf)")
 _NEGATIVE = re.compile(r"\((.+)\)|(.*\d) *-")  # As accountants write them: (5) and 5-
-_SUFFIXED = re.compile(r"(.*\d|:)(?:\s+|(?=[*†]))([^\W\d_][^\d\s]{0,7}|°[CF]?|[*†]+)")
-_FLAGS = re.compile(r"[bcdefnprsuz]{1,3}|[*†]+")  # Statistics offices write 10.4 e, or 10.4*.
+_SUFFIXED = re.compile(r"(.*\d)(?:\s+|(?=[*†]))([^\W\d_][^\d\s]{0,7}|°[CF]?|[*†]+)")
+# Statistics offices write 10.4 e, or 10.4*. But 10.4 in is a length, and 10.4 bn is far more.
+_FLAGS = re.compile(r"(?!(in|bn|sec)$)[bcdefinprsuz]{1,4}|[*†]+")
 _GROUP_MARKS = {".": ", '", ",": ". '"}  # For each decimal mark, what may stand between thousands.
 _NUMBER = {
     mark: re.compile(
@@ -54,13 +54,11 @@ def readings(cells: list[str]) -> tuple[np.ndarray, set[str]]:
     ([[1234.5, nan], [1234.0, 1.234], [nan, nan]], ['', '$'])
     """
     # $2,345 and $6,789 are both written like $1,111, so a column has few forms to work out.
-    kinds, examples = pd.factorize(_translated(cells, _LIKE_ONES))
-    forms = list(map(_form, examples))
-    spans = [form.digits for form in forms]
-    digits = [cell[spans[kind]] for cell, kind in zip(cells, kinds.tolist(), strict=True)]
+    forms = list(map(_form, _translated(cells, _LIKE_ONES)))
+    digits = [cell[form.digits] for cell, form in zip(cells, forms, strict=True)]
     values = np.full((len(cells), 2), np.nan)
     for side, mark in enumerate(".,"):
-        signs = np.array([form.sign * (mark in form.marks) for form in forms])[kinds]
+        signs = np.array([form.sign * (mark in form.marks) for form in forms], int)
         suited = signs != 0
         plain = _translated(digits, _LOOKALIKES, _TO_PYTHON[mark])[suited]
         values[suited, side] = signs[suited] * plain.astype(float)
@@ -100,18 +98,28 @@ def is_number(cell: str) -> bool:
 
 def is_missing(cell: str) -> bool:
     plainly_a_value = cell[-1:].isdigit() or cell[:1].isdigit()  # most cells, and quick to tell
-    return not plainly_a_value and _bare(cell).lower() in MISSING
+    flagged = cell.startswith(": ") and len(cell) < 7  # Eurostat gives a letter for the reason.
+    return not plainly_a_value and (flagged or _bare(cell).lower() in MISSING)
 
 
 def is_word(cell: str) -> bool:
     return not is_missing(cell) and not is_number(cell)
 
 
-def are_codes(cells: Collection[str]) -> bool:
-    """Whether these only look like numbers: 02134, +447700900123, or rooms such as 2E1."""
-    joined = "\n".join(cells)
-    rooms = not re.search(r"(?m)^(?!\d+E\d+$)", joined)
-    return rooms or bool(re.search(r"(?m)^(0\d+|\+\d{9,})$", joined))
+def is_comment(line: str) -> bool:
+    return line.startswith(("# ", "##", "% ")) or line.strip() in ("#", "%")
+
+
+def are_codes(cells: np.ndarray, sample: list[str]) -> bool:
+    """Whether these only look like numbers: 02134, +447700900123, room 2E1 or section 1.10."""
+    padded = cells[np.strings.startswith(cells, "0") | np.strings.startswith(cells, "+")]
+    padded = padded[np.strings.find(padded, ".") < 0]
+    if re.search(r"(?m)^(0\d+|\+\d{9,})$", "\n".join(padded.tolist())):
+        return True
+    rooms = all(re.fullmatch(r"\d+E\d+", cell) for cell in sample)
+    sections = re.search(r"(?m)^(\d+)\.9\n\1\.10$", "\n".join(dict.fromkeys(sample)))
+    outline = sections and all(re.fullmatch(r"\d+\.[1-9]\d?", cell) for cell in sample)
+    return bool(sample and (rooms or outline))
 
 
 def without_suffixes(cells: list[str]) -> tuple[list[str], set[str]]:

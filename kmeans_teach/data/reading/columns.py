@@ -1,35 +1,46 @@
-"""Turn a column of cells into numbers, or leave it as text, and say what was assumed."""
+"""Turn a whole column of cells into numbers, or leave it as text, and say what was assumed."""
 
 import re
 from dataclasses import dataclass, field
 
 import numpy as np
-import pandas as pd
 
 from ...words import listing, shorten
 from ..measurements import is_identifier
 from .cells import MISSING_WORDS, are_codes, is_missing, mostly_numbers, readings, without_suffixes
+from .grid import Ambiguous
+
+LONG = 1e14  # From 15 digits up, a float shows or holds only some of them.
+
+
+def sample_of(cells: np.ndarray) -> np.ndarray:
+    """Up to 1,000 cells or rows, from the top to the bottom."""
+    return cells[:: len(cells) // 1000 + 1]
 
 
 @dataclass
 class ColumnReader:
-    """Reads the columns of one file, whose rows are indexed by their number in that file."""
+    """Reads the columns of one file."""
 
+    rows: np.ndarray  # Each row's number in the file, from 1.
     decimal: str | None  # The user's word, which settles every doubt.
-    marks: set[str]  # The decimal marks that the top of the file points to.
+    marks: set[str]  # The decimal marks that the file points to.
     missing: list[str]
     remarks: dict[str, list[str]] = field(default_factory=dict)
 
-    def read(self, name: str, column: pd.Series) -> pd.Series:
-        if not pd.api.types.is_numeric_dtype(column):
-            column = self._read_cells(name, column)
-        if self.missing and pd.api.types.is_numeric_dtype(column):
-            column = column.mask(column.isin(pd.to_numeric(self.missing, errors="coerce")))
-        # Excel, blank rows and gaps all turn 12 into 12.0.
-        values = column.dropna().to_numpy() if is_identifier(name) else column.to_numpy()
-        if values.dtype == float and ((values == values.round()) & (abs(values) < 2**53)).all():
-            column = column.astype("Int64")
-        return column.astype(np.int64) if column.dtype == "Int64" and not column.hasnans else column
+    def read(self, name: str, cells: np.ndarray, stored: np.ndarray) -> np.ndarray:
+        for marker in self.missing:
+            cells = np.where(cells == marker, "", cells)
+        sample = [cell for cell in sample_of(cells).tolist() if not is_missing(cell)]
+        if sample and not mostly_numbers(without_suffixes(sample)[0]):
+            return self._as_words(name, cells)
+        if are_codes(cells, sample) or (is_identifier(name) and not all(map(_is_whole, sample))):
+            return self._as_codes(name, cells)
+        numbers = _plain_numbers(cells, {"."} if stored[cells != ""].all() else self.marks)
+        if numbers is None and (numbers := self._as_numbers(name, cells, stored)) is None:
+            return self._as_words(name, cells)
+        numbers[np.isin(numbers, readings(self.missing)[0][:, 0])] = np.nan
+        return self._with_every_digit(name, cells, numbers)
 
     def notes(self) -> list[str]:
         """One sentence for each remark, however many columns it applies to."""
@@ -38,88 +49,82 @@ class ColumnReader:
     def _remark(self, name: str, remark: str) -> None:
         self.remarks.setdefault(remark, []).append(shorten(name))
 
-    def _read_cells(self, name: str, column: pd.Series) -> pd.Series:
-        # Each distinct cell is read once. Excel and pandas hand over some as numbers already.
-        places, distinct = pd.factorize(column)
-        cells = [cell.strip() if isinstance(cell, str) else cell for cell in distinct.tolist()]
-        absent = {"", *self.missing}
-        cells = [np.nan if cell in absent else cell for cell in cells]
-        sample = column.iloc[:: len(column) // 1000 + 1].dropna().astype(str).str.strip()
-        sample = sample[~sample.isin(absent)]
+    def _with_every_digit(self, name: str, cells: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+        """Whole numbers become integers, unless they are measurements with gaps."""
+        present = ~np.isnan(numbers)
+        if not present.any() or (numbers != numbers.round())[present].any():
+            return numbers
+        largest = abs(numbers[present]).max()
+        if largest >= LONG and all(map(_is_whole, written := cells[present].tolist())):
+            if largest >= 2**63:
+                return self._as_codes(name, cells)
+            whole = np.array([int(cell.removesuffix(".0")) for cell in written], np.int64)
+        elif largest < 2**53 and (present.all() or is_identifier(name)):
+            whole = numbers[present].astype(np.int64)
+        else:
+            return numbers
+        if present.all():
+            return whole
+        with_gaps = numbers.astype(object)
+        with_gaps[present] = whole
+        return with_gaps
 
-        if mostly_numbers(without_suffixes(list(sample))[0]) or all(map(is_missing, sample)):
-            numbers = self._as_numbers(name, cells, pd.Series(places, column.index))
-            if numbers is not None:
-                return numbers
-        # pandas gives an empty cell the place −1, which is the last.
-        words = np.array([*self._as_words(name, cells), np.nan], dtype=object)
-        return pd.Series(words[places], column.index).infer_objects()
-
-    def _as_numbers(self, name: str, cells: list, places: pd.Series) -> pd.Series | None:
-        """The column as numbers, or None if that would lose too much."""
-        texts = {place: cell for place, cell in enumerate(cells) if isinstance(cell, str)}
-        written = [cell for cell in texts.values() if not is_missing(cell)]
-        whole = all(re.fullmatch(r"\d{1,19}", cell, re.ASCII) for cell in written)
-        if are_codes(written) or (is_identifier(name) and not whole):
-            self._remark(name, "the values look like codes, so they were kept as text.")
-            return None
-        if whole and 2**53 < max(map(int, written), default=0) < 2**63:
-            return _with_every_digit(cells, places)
-        bare, suffixes = without_suffixes(list(texts.values()))
-
-        # For each distinct cell: its value with a decimal point, and with a decimal comma.
-        given = [np.nan if isinstance(cell, str) else cell for cell in cells]
-        both = np.array([[*given, np.nan]] * 2, float).T
-        both[list(texts)], units = readings(bare)
-        no_reading = np.flatnonzero(np.isnan(both).all(axis=1)).tolist()
-        texts = dict(zip(texts, bare, strict=True))
-        unread = {i: texts[i] for i in no_reading if i in texts}
-
-        strays = places[places.isin([i for i, cell in unread.items() if not is_missing(cell)])]
-        if len(strays):
-            first = f"{shorten(cells[strays.iloc[0]])!r} in row {strays.index[0]}"
-            more = f" (with {len(strays) - 1:,} more)" if len(strays) > 1 else ""
-            # A rare slip costs its row, and so does one word for "no value", such as "absent".
-            # Anything commoner, such as "3+", is part of the data.
-            one_word = strays.nunique() == 1 and cells[strays.iloc[0]].isalpha()
-            if len(strays) > max(1, len(places) / (5 if one_word else 100)):
+    def _as_numbers(self, name: str, cells: np.ndarray, stored: np.ndarray) -> np.ndarray | None:
+        """The column as numbers, however they are written, or None if that would lose too much."""
+        distinct, places = _distinct(cells)
+        bare, suffixes = without_suffixes(distinct)
+        both, units = readings(bare)
+        unread = np.flatnonzero(np.isnan(both).all(axis=1)).tolist()
+        markers = {bare[i] for i in unread if is_missing(bare[i])}
+        strays = [i for i in unread if bare[i] not in markers]
+        if len(rows := np.flatnonzero(np.isin(places, strays))):
+            first = f"{shorten(cells[rows[0]])!r} in row {self.rows[rows[0]]}"
+            first += f" (with {len(rows) - 1:,} more)" if len(rows) > 1 else ""
+            # A rare typing mistake costs its row, and so does one word for "no value", such as
+            # "absent". Anything commoner, such as "3+", is part of the data.
+            one_word = len(strays) == 1 and cells[rows[0]].isalpha()
+            if len(rows) > max(1, len(cells) / (5 if one_word else 100)):
                 self._remark(
                     name,
-                    f"{first}{more} is not a number, so the column was kept as text. "
+                    f"{first} is not a number, so the column was kept as text. "
                     "Correct those cells, or list them in missing=[...].",
                 )
                 return None
-            self._remark(name, f"{first}{more} is not a number and was read as missing.")
-        if markers := sorted({c for c in unread.values() if is_missing(c)} - MISSING_WORDS):
-            self._remark(name, f"{listing(map(repr, markers))} was read as missing.")
-
-        if ignored := listing(map(repr, sorted(suffixes))):
-            self._remark(name, f"{ignored} after a number was ignored.")
+            self._remark(name, f"{first} is not a number and was read as missing.")
+        if unusual := sorted(markers - MISSING_WORDS - {""}):
+            self._remark(name, f"{listing(map(repr, unusual))} was read as missing.")
+        if suffixes:
+            self._remark(
+                name, f"{listing(map(repr, sorted(suffixes)))} after a number was ignored."
+            )
         if len(units - {""}) > 1 or units == {"", "%"}:
             mixture = listing(unit or "none" for unit in sorted(units))
             self._remark(name, f"the units differ ({mixture}) and were not converted.")
-        return pd.Series(self._choose_readings(name, cells, places, both)[places], places.index)
+        point, comma = both[places].T
+        point[stored] = comma[stored] = cells[stored].astype(float)
+        return self._choose_readings(name, cells, point, comma)
 
     def _choose_readings(
-        self, name: str, cells: list, places: pd.Series, both: np.ndarray
+        self, name: str, cells: np.ndarray, point: np.ndarray, comma: np.ndarray
     ) -> np.ndarray:
         """A cell with one reading keeps it. A cell with two, like 1,234, follows the evidence."""
-        point, comma = both[:, 0], both[:, 1]
         has_point, has_comma = ~np.isnan(point), ~np.isnan(comma)
         only = {".": has_point & ~has_comma, ",": has_comma & ~has_point}
         proved = {mark for mark in only if only[mark].any()}
         if len(proved) == 2:
             self._remark(name, "both . and , were read as decimal marks.")
 
-        marks = {self.decimal} if self.decimal else proved | self.marks
-        doubtful = np.flatnonzero(has_point & has_comma & (point != comma))
-        if len(doubtful):
-            i = doubtful[0]
+        marks = {self.decimal} if self.decimal else proved or self.marks
+        for i in np.flatnonzero(has_point & has_comma & (point != comma))[:1]:
             if len(marks) != 1:
-                raise ValueError(
-                    f"{cells[i]!r} in row {places.eq(i).idxmax()} of the column {name!r} could be "
-                    f"{point[i]:g} or {comma[i]:g}, and the rest of the file does not settle it. "
-                    'Pass decimal="." for the first or decimal="," for the second.'
+                first, second = f"{point[i]:.15g}", f"{comma[i]:.15g}"
+                raise Ambiguous(
+                    f"{cells[i]!r} in row {self.rows[i]} of the column {name!r} could be "
+                    f"{first} or {second}, and the rest of the file does not settle it. "
+                    'Pass decimal="." for the first or decimal="," for the second.',
+                    question=f"What number is {cells[i]} in the column {name}?",
+                    keyword="decimal",
+                    choices={first: ".", second: ","},
                 )
             (other,) = {".", ","} - marks
             if other in cells[i] and not proved and not self.decimal:
@@ -130,28 +135,51 @@ class ColumnReader:
                 )
         return np.where(has_comma if marks == {","} else only[","], comma, point)
 
-    def _as_words(self, name: str, cells: list) -> list:
-        cells = [cell if cell is np.nan else str(cell) for cell in cells]
-        words = [cell for cell in cells if cell is not np.nan]
+    def _as_codes(self, name: str, cells: np.ndarray) -> np.ndarray:
+        self._remark(name, "the values look like codes, so they were kept as text.")
+        return self._as_words(name, cells)
+
+    def _as_words(self, name: str, cells: np.ndarray) -> np.ndarray:
+        distinct, places = _distinct(cells)
+        words = set(distinct) - {""}
         if all(word.lower() in ("true", "false") for word in words):
-            return [cell.lower() == "true" if isinstance(cell, str) else cell for cell in cells]
-        if "\n" in "".join(words):
+            truths = [cell.lower() == "true" if cell else np.nan for cell in distinct]
+            return np.array(truths, object if "" in distinct else bool)[places]
+        if any("\n" in word for word in words):
             self._remark(
-                name,
-                "a cell has several lines. If it should not, look for a stray quotation mark.",
+                name, "a cell has several lines. If it should not, look for a stray quotation mark."
             )
-
-        markers = MISSING_WORDS.intersection(words)
+        markers = MISSING_WORDS & words
         # Beside other short codes, NA is Namibia or North America.
-        if markers and any(re.fullmatch("[A-Z]{2,5}", word) for word in set(words) - markers):
+        if markers and any(re.fullmatch("[A-Z]{2,5}", word) for word in words - markers):
             markers.discard("NA")
-        if not markers:
-            return cells
-        self._remark(name, f"{listing(map(repr, sorted(markers)))} was read as missing.")
-        return [np.nan if cell in markers else cell for cell in cells]
+        if markers:
+            self._remark(name, f"{listing(map(repr, sorted(markers)))} was read as missing.")
+        values = [np.nan if not cell or cell in markers else cell for cell in distinct]
+        return np.array(values, object)[places]
 
 
-def _with_every_digit(cells: list, places: pd.Series) -> pd.Series:
-    """Whole numbers that are too long for a float."""
-    numbers = [None if is_missing(str(cell)) else int(cell) for cell in cells]
-    return pd.Series(pd.array([*numbers, None], "Int64")[places.to_numpy()], places.index)
+def _plain_numbers(cells: np.ndarray, marks: set[str]) -> np.ndarray | None:
+    """The quick way, for a column of gaps and numbers that Python itself can read."""
+    # Python would also take 1_000, and would take the point in 1.234 for a decimal mark.
+    for character in "_" if marks == {"."} else "_.":
+        if (np.strings.find(cells, character) >= 0).any():
+            return None
+    if marks == {","}:
+        cells = np.strings.replace(cells, ",", ".")
+    gaps = (cells == "") | (cells == "NA")
+    try:
+        return (np.where(gaps, "nan", cells) if gaps.any() else cells).astype(float)
+    except ValueError:
+        return None
+
+
+def _distinct(cells: np.ndarray) -> tuple[list[str], np.ndarray]:
+    """The different cells, so that each is read once, and each row's place among them."""
+    found: dict[str, int] = {}
+    places = [found.setdefault(cell, len(found)) for cell in cells.tolist()]
+    return list(found), np.array(places)
+
+
+def _is_whole(cell: str) -> bool:
+    return bool(re.fullmatch(r"-?\d+(\.0)?", cell))

@@ -1,5 +1,6 @@
 """A photo as a table, with a row for each pixel."""
 
+import io
 from typing import Any
 
 import numpy as np
@@ -28,10 +29,9 @@ def read_photo(source: Any, size: int = 160) -> pd.DataFrame:
         ``attrs["file"]`` is the file's name, and ``attrs["notes"]`` says if it was reduced.
     """
     size = whole_number("size", size)
-    name, stream = opened(source)
+    name, raw = opened(source)
     try:
-        with stream:
-            photo = _in_colour(ImageOps.exif_transpose(Image.open(stream)))
+        photo = _in_colour(ImageOps.exif_transpose(Image.open(io.BytesIO(raw))))
     except Image.DecompressionBombError:
         raise ValueError(f"{name} has too many pixels to open. Save a smaller copy.") from None
     except OSError as error:

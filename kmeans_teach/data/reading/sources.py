@@ -1,32 +1,31 @@
 """Open a user's file, whether it is on this computer or came through an upload button."""
 
-import io
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from ..dataframes import is_from
 from ..limits import MAX_BYTES
 
-# Jupyter drops an oversized upload before it reaches Python, so this is all that we can know.
 NOTHING_UPLOADED = (
-    "Nothing has been uploaded. Choose a file, wait a moment, then run this cell again. If you "
-    "did choose one, it was too big for the button: many Jupyter servers drop a file of over "
-    '10 MB. Drag it into Jupyter\'s file browser instead, and give its name, such as "towns.csv".'
+    "The upload button holds no file. Running the cell that makes the button empties it, and so "
+    "does Run All. Choose your file, then run only the cells below the button. If that does not "
+    'help, drag the file into Jupyter\'s file browser and give its name, such as "towns.csv". '
+    "That also works on servers that drop an upload of over 10 MB."
 )
 
 
-def opened(source: Any) -> tuple[str, BinaryIO]:
-    """The file's name, and its bytes to read."""
+def opened(source: Any) -> tuple[str, bytes]:
+    """The file's name, and its bytes."""
     if not isinstance(source, str | os.PathLike):
         file = _uploaded(source)
         _check_bytes(len(file["content"]))
-        return file.get("name", "upload"), io.BytesIO(file["content"])
+        return file.get("name", "upload"), bytes(file["content"])
     path = Path(source).expanduser()
     try:
         _check_bytes(path.stat().st_size)
-        return path.name, path.open("rb")
+        return path.name, path.read_bytes()
     except OSError as error:
         raise ValueError(
             f"Cannot open {os.fspath(source)!r}: {error.strerror}. Give the path of a file on "

@@ -1,18 +1,22 @@
-"""Read a user's own file: open it, find the table, then read each column."""
+"""Read a user's own file: get its cells as written, find the table, then read each column."""
 
 from collections.abc import Iterable
 from typing import Any
 
-import pandas as pd
+import numpy as np
 
-from ...progress import progress
-from ...words import count, listing
+from ...progress import Advance, progress
 from ..limits import check_size
-from .columns import ColumnReader
-from .delimited import TextFile
-from .layout import drop_footer, drop_sums, find_layout, name_columns
+from ..table import Table, Written
+from .body import check_row_lengths, data_rows, name_columns, without_sums
+from .cells import marks_for
+from .columns import ColumnReader, sample_of
+from .delimited import NO_SEPARATOR, read_text
+from .grid import Grid
+from .layout import find_layout
 from .sources import opened
-from .workbooks import SIGNATURES, Sheet
+
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx or .ods, and .xls
 
 
 def read_table(
@@ -24,7 +28,7 @@ def read_table(
     separator: str | None = None,
     encoding: str | None = None,
     missing: Iterable[str | float] | str | float = (),
-) -> pd.DataFrame:
+) -> Any:
     """Read a CSV, TSV or Excel file, however it was saved.
 
     Start with ``source`` alone. Where a file could be read in two ways, the error names the
@@ -51,7 +55,8 @@ def read_table(
     -------
     pandas.DataFrame
         ``attrs["file"]`` is the name of the file that was read, and ``attrs["notes"]`` lists, in
-        sentences, whatever was left out or assumed.
+        sentences, whatever was left out or assumed. Where there is no pandas, as in a web page,
+        this is a small table that is used in the same way.
 
     Examples
     --------
@@ -59,54 +64,91 @@ def read_table(
     >>> read_table(file)["rain"].tolist()
     [1234.5, 803.3]
     """
+    return read_file(source, sheet, header, decimal, separator, encoding, missing).for_user()
+
+
+def read_file(
+    source: Any,
+    sheet: str | int | None = None,
+    header: int | str | None = "auto",
+    decimal: str | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
+    missing: Any = (),
+) -> Table:
+    """``read_table`` with NumPy alone. The table keeps its cells as they were written."""
     if isinstance(header, bool):
         header = 0 if header else None
     _check_options(header, decimal, separator)
-    if isinstance(missing, str) or not isinstance(missing, Iterable):
-        missing = [missing]
-
+    several = isinstance(missing, Iterable) and not isinstance(missing, str)
+    missing = [str(marker) for marker in (missing if several else [missing])]
+    name, raw = opened(source)
     # The first half of the bar is for splitting the file, and the second for reading its cells.
-    file_name, stream = opened(source)
-    with stream, progress("reading", 2) as advance:
-        is_workbook = stream.read(4) in SIGNATURES
-        stream.seek(0)
-        if is_workbook:
-            file: Sheet | TextFile = Sheet(stream, sheet, advance)
-        elif sheet is not None:
-            raise ValueError("This file is not an Excel workbook, so leave out sheet=.")
+    with progress("reading", 2) as advance:
+        if raw.startswith(WORKBOOK_STARTS):
+            from .workbooks import read_sheet  # A web page fetches this library only when needed.
+
+            grid = read_sheet(raw, sheet)
+        elif sheet is None:
+            grid = read_text(raw, separator, encoding, advance)
         else:
-            file = TextFile(stream, separator, encoding, advance)
-        layout = find_layout(file.top, header)
-        notes, marks = layout.notes, {decimal} if decimal else file.marks(layout)
-
-        body = file.body(layout, marks)
-        body = drop_footer(body, layout.numeric, notes)
-        if body.empty:
-            raise ValueError(
-                "The file has column names but no rows under them. "
-                "If its one row is data, pass header=None."
-            )
-        check_size(rows=len(body))
-        unfilled = []
-        if isinstance(file, TextFile):
-            file.check_row_lengths(body, layout)
-            unfilled = file.unfilled_rows(body)
-
-        reader = ColumnReader(decimal, marks, [str(marker) for marker in missing])
-        names, columns = name_columns(layout.header, body, notes), {}
-        for position, name in names.items():
-            columns[name] = reader.read(name, body[position])
-            advance(1 / len(names))
-    table = drop_sums(pd.DataFrame(columns, copy=False), notes)
-    # In a complete table, a row of empty cells is spacing. In one with gaps, it may be a record.
-    if unfilled and table.isna().any(axis=None):
-        table = table.reindex(table.index.union(unfilled))
-        notes.append(
-            f"Kept {count(len(unfilled), 'row')} with no values (row {listing(unfilled)})."
-        )
-    table.index = pd.RangeIndex(len(table))
-    table.attrs = {"file": file_name, "notes": file.notes + notes + reader.notes()}
+            raise ValueError("This file is not an Excel workbook, so leave out sheet=.")
+        table = _table_in(grid, header, decimal, missing, advance)
+    options = {"sheet": sheet, "header": header, "decimal": decimal, "missing": missing}
+    options |= {"separator": separator, "encoding": encoding}
+    table.attrs.update(file=name, read_with=options)
     return table
+
+
+def _table_in(
+    grid: Grid, header: int | str | None, decimal: str | None, missing: list[str], advance: Advance
+) -> Table:
+    cells, notes = np.strings.strip(grid.cells), grid.notes
+    used = np.flatnonzero((cells != "").any(axis=1))
+    layout = find_layout(cells, used, header, notes)
+    rows = data_rows(cells, grid.lengths, used, layout, notes)
+    check_size(rows=len(rows))
+    body, stored = _take(cells, rows), grid.stored[rows]
+    headings = None
+    if layout.header is not None:
+        headings = grid.cells[layout.header, : grid.lengths[layout.header]].tolist()
+    headings = check_row_lengths(body, rows, headings, grid, notes)
+    names = name_columns(body, rows, headings, notes)
+
+    as_text = sample_of(body)[:, layout.numeric][~sample_of(stored)[:, layout.numeric]]
+    marks = {decimal} if decimal else _decimal_marks(set(as_text.tolist()), grid.separator)
+    reader, columns = ColumnReader(rows + 1, decimal, marks, missing), {}
+    for j, name in names.items():
+        columns[name] = reader.read(name, body[:, j], stored[:, j])
+        advance(1 / len(names))
+    kept = without_sums(list(columns.values()), rows + 1, notes)
+
+    cells = _take(grid.cells, rows[kept])
+    written = Written(
+        [headings[j] if headings else name for j, name in names.items()],
+        [cells[:, j] for j in names],
+        grid.separator if grid.separator in (",", ";") else ";" if marks == {","} else ",",
+        is_workbook=not grid.separator,
+    )
+    arrays = {name: column[kept] for name, column in columns.items()}
+    attrs = {"notes": notes + reader.notes(), "assumed": layout.assumed}
+    return Table(arrays, range(len(cells)), attrs=attrs, written=written)
+
+
+def _take(cells: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """These rows, without a slow copy if they are all together."""
+    together = rows[-1] - rows[0] < len(rows)
+    return cells[rows[0] : rows[-1] + 1] if together else cells[rows]
+
+
+def _decimal_marks(numbers: set[str], separator: str) -> set[str]:
+    """The decimal marks that the file points to: 1,5 proves the comma, but 1,500 nothing."""
+    marks = {found[0] for found in map(marks_for, numbers) if len(found) == 1}
+    # Where commas or spaces separate the cells, the point gets the benefit of the doubt.
+    points = ("." in cell and "." in marks_for(cell) for cell in numbers)
+    if separator in (",", " ", NO_SEPARATOR) and (not marks or any(points)):
+        marks.add(".")
+    return marks
 
 
 def _check_options(header: object, decimal: object, separator: object) -> None:

@@ -1,102 +1,76 @@
-"""Choose a sheet of an Excel workbook, and get its rows and cells."""
+"""Choose a sheet of an Excel workbook, and get its cells."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any, BinaryIO
+import io
+from typing import Any
 
 import numpy as np
-import pandas as pd
-from python_calamine import CalamineError, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from ...progress import Advance
 from ...words import listing
 from ..limits import check_size
 from .cells import is_number
-from .delimited import TOP_ROWS
-from .layout import Layout
-
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How .xlsx (or .ods) and .xls files begin.
+from .grid import TEXT, TOP_ROWS, Ambiguous, Grid
 
 
-class Sheet:
-    """One sheet of a workbook. ``top`` holds its first rows, as text."""
-
-    def __init__(self, stream: BinaryIO, name: str | int | None, advance: Advance) -> None:
-        # A sheet loads in one long call, so it runs aside while we keep the bar's clock going.
-        pool = ThreadPoolExecutor(1)
-        job = pool.submit(_load, stream, name)
-        pool.shutdown(wait=False)
-        while wait([job], timeout=0.2).not_done:
-            advance(0)
-        sheets = job.result()
-        advance(1)
-        name = _choose(sheets)
-        others = listing(repr(other) for other in sheets if other != name)
-        self.notes = [f"Read the sheet {name!r} and left out {others}."] if others else []
-        self._cells = sheets[name]
-        check_size(features=self._cells.shape[1])
-        self.top = [[str(cell).strip() for cell in row] for row in self._cells[:TOP_ROWS]]
-
-    def marks(self, layout: Layout) -> set[str]:
-        """The decimal marks proved by numbers stored as text. A true number has no mark."""
-        rows = self._cells[:TOP_ROWS]
-        return layout.marks([[cell if isinstance(cell, str) else "" for cell in r] for r in rows])
-
-    def body(self, layout: Layout, _marks: set[str]) -> pd.DataFrame:
-        """The rows under the header that are not blank. A cell is a number, text or NaN."""
-        cells = np.frompyfunc(_number_or_text, 1, 1)(self._cells[layout.skip :])
-        body = pd.DataFrame(cells, pd.RangeIndex(len(cells)) + layout.skip + 1)
-        return body.dropna(how="all").infer_objects()
-
-
-def _named(names: list[str], wanted: str | int) -> list[str]:
-    if isinstance(wanted, str) and wanted in names:
-        return [wanted]
-    if isinstance(wanted, int) and 0 <= wanted < len(names):
-        return [names[wanted]]
-    choices = listing(map(repr, names), most=30, last="or")
-    raise ValueError(f"The workbook has no sheet {wanted!r}. Choose {choices}.")
-
-
-def _load(stream: BinaryIO, wanted: str | int | None) -> dict[str, np.ndarray]:
+def read_sheet(raw: bytes, wanted: str | int | None) -> Grid:
+    """The cells of the sheet that is wanted, or else of the one with the numbers."""
     try:
-        with pd.ExcelFile(stream, engine="calamine") as book:
-            listed = book.book.sheets_metadata
-            shown = [sheet.name for sheet in listed if sheet.visible == SheetVisibleEnum.Visible]
-            names = shown if wanted is None else _named(book.sheet_names, wanted)
-            sheets = pd.read_excel(book, names, header=None, dtype=object, na_filter=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        names = shown if wanted is None else [_named(book.sheet_names, wanted)]
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in names}
     except CalamineError as error:
         raise ValueError(
             "This file cannot be opened as an Excel workbook. If it is a zip file, unpack it; "
             "if it has a password or is damaged, save it again as CSV UTF-8."
         ) from error
-    used = [name for name in names if sheets[name].size] or names[:1]
-    return {name: sheets[name].to_numpy() for name in used}
+    name = _choose(sheets)
+    check_size(sheets[name].height - TOP_ROWS, sheets[name].width)
+    others = listing(repr(other) for other in sheets if other != name and sheets[other].height)
+    notes = [f"Read the sheet {name!r} and left out {others}."] if others else []
+    rows = sheets[name].to_python(skip_empty_area=False) or [[""]]
+    cells = np.array([list(map(_as_text, row)) for row in rows], TEXT)
+    stored = np.array([[type(cell) in (int, float) for cell in row] for row in rows])
+    return Grid(cells, np.full(len(cells), cells.shape[1]), stored, "", notes)
 
 
-def _choose(sheets: dict[str, np.ndarray]) -> str:
+def _named(names: list[str], wanted: str | int) -> str:
+    if isinstance(wanted, str) and wanted in names:
+        return wanted
+    if isinstance(wanted, int) and 0 <= wanted < len(names):
+        return names[wanted]
+    choices = listing(map(repr, names), most=30, last="or")
+    raise ValueError(f"The workbook has no sheet {wanted!r}. Choose {choices}.")
+
+
+def _choose(sheets: dict[str, CalamineSheet]) -> str:
     """The sheet with the numbers. A page of notes has few, and they are lost among its words."""
     cells = {
-        name: [str(cell) for cell in rows[:TOP_ROWS, :100].flat if cell != ""]
-        for name, rows in sheets.items()
+        name: [str(c) for row in sheet.to_python(nrows=TOP_ROWS) for c in row[:100] if c != ""]
+        for name, sheet in sheets.items()
     }
     numbers = {name: sum(map(is_number, cells[name])) for name in sheets}
-    best = max(numbers, key=numbers.__getitem__)
+    best = max(sheets, key=lambda name: (numbers[name], len(cells[name])))
     tables = [
         name
         for name in sheets
         if numbers[name] >= max(3, min(numbers[best] / 4, len(cells[name]) / 3))
     ]
     if len(tables) > 1:
-        raise ValueError(
+        raise Ambiguous(
             f"The sheets {listing(map(repr, tables), most=30)} each hold a table of numbers. "
-            f"Choose one, such as sheet={best!r}."
+            f"Choose one, such as sheet={best!r}.",
+            question="Which sheet holds your table?",
+            keyword="sheet",
+            choices={name: name for name in tables},
         )
     return best
 
 
-def _number_or_text(cell: Any) -> float | str:
-    """Dates become text, as they are in a CSV file."""
-    if type(cell) in (int, float):
+def _as_text(cell: Any) -> str:
+    """A workbook holds 45 as 45.0, and a date as a time at midnight."""
+    if isinstance(cell, str):
         return cell
-    text = cell if isinstance(cell, str) else str(cell).removesuffix(" 00:00:00")
-    return text.strip() or np.nan
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    return str(cell).removesuffix(".0").removesuffix(" 00:00:00")

@@ -1,0 +1,79 @@
+"""Saving the user's own table, cell for cell as it was written, with each row's cluster."""
+
+import csv
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..data.dataframes import as_frame, cluster_columns, numbers_or_none
+from ..data.reading.tables import read_file
+from ..data.table import Table
+from ..files import replacing
+from ..run import Run
+from ..run.result import as_run
+
+# What Excel would work out as a formula. A signed number, or a dash for "no value", is not one.
+_FORMULA = re.compile(r"\s*([=@]|[+-](?![-\d\s.,%]*$|[\d.]+[eE][+-]?\d+$))")
+
+
+def save_table(run: Any, path: Path, source: Any) -> Path:
+    run = as_run(run)
+    if source is None or (not isinstance(source, dict) and as_frame(source) is not None):
+        raise ValueError(
+            "To save a table, give the file or the upload that it was read from, as in "
+            'kt.save(run, "clustered.csv", source="towns.xlsx"). For a table that you made in '
+            "Python, use run.attach(table).to_csv(...)."
+        )
+    table = read_file(source, **run.features.read_with)
+    is_path = isinstance(source, str | os.PathLike)
+    if is_path and path.exists() and path.samefile(Path(source).expanduser()):
+        raise ValueError(f"Saving to {path} would replace your own file. Choose another name.")
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        write_clustered(run, table, file)
+    return path
+
+
+def write_clustered(run: Run, table: Table, file: Any) -> None:
+    """Write a table that was read from a file as CSV, with the run's clusters added."""
+    assert table.written is not None
+    header, columns, separator, is_workbook = table.written
+    names = list(map(_as_text, run.names)) if run.has_names else None
+    added = cluster_columns(table.columns, _labels(run, table), names)
+    rows: Any = zip(*columns, *added.values(), strict=True)
+    if is_workbook:  # Its text was safely text there, and would not be in a CSV file.
+        header, rows = list(map(_as_text, header)), (map(_as_text, row) for row in rows)
+    file.write("\ufeff")  # Without this mark, Excel does not know that the file is UTF-8.
+    writer = csv.writer(file, delimiter=separator)
+    writer.writerow([*header, *added])
+    writer.writerows(rows)
+
+
+def _labels(run: Run, table: Table) -> np.ndarray:
+    """Each row's cluster. Only its name can place a row whose features were worked out later."""
+    index_name = getattr(run.features.index, "name", None)
+    if index_name in table.columns and not set(run.columns) <= set(table.columns):
+        table = table.set_index(index_name)
+    refusal = f"{table.attrs['file']} is not the table that was clustered, so nothing was saved."
+    try:
+        found = run.features.find(table)
+    except ValueError as error:
+        raise ValueError(f"{refusal} {error}") from None
+    labels = np.where(found < 0, -1, run.labels[found])
+    # The saved cells must be those that were clustered, and not merely in the same order.
+    points = run.features.values[run.features.rows.searchsorted(found[labels >= 0])]
+    for name, values in zip(run.columns, points.T, strict=True):
+        theirs = numbers_or_none(table[name]) if name in table else None
+        if theirs is not None and not np.allclose(theirs[labels >= 0], values, 1e-12, 0):
+            raise ValueError(
+                f"{refusal} Its column {name!r} has other values. If you changed them in Python, "
+                "save your own table with run.attach(table).to_csv(...)."
+            )
+    return labels
+
+
+def _as_text(cell: Any) -> Any:
+    """An apostrophe is how a spreadsheet is told that a cell is text."""
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

@@ -1,0 +1,39 @@
+"""Reading and saving a large file, beside the standard library and pandas."""
+
+import csv
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+from timing import blobs, on_one_core
+
+import kmeans_teach as kt
+
+
+def bare_minimum(path):
+    """Cells as text and then as floats, with no checks at all."""
+    with path.open(newline="") as file:
+        rows, blocks = islice(csv.reader(file), 1, None), []
+        while block := list(islice(rows, 500)):
+            blocks.append(np.array(block, np.dtypes.StringDType()))
+    return np.concatenate(blocks).astype(float)
+
+
+def reading():
+    yield "1,000,000 × 4", "read_table", "csv and NumPy, unchecked", "pandas", "save"
+    values = pd.DataFrame(blobs(1_000_000, 4, 3), columns=list("abcd"))
+    tables = {"3 decimals": values.round(3), "whole": (1000 * values).round().astype(int)}
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "large.csv"
+        for name, table in (tables | {"17 digits": values}).items():
+            table.to_csv(path, index=False)
+            ours, read = on_one_core(kt.read_table, path)
+            others = [on_one_core(reader, path)[0] for reader in (bare_minimum, pd.read_csv)]
+            run = kt.kmeans(read, 3, restarts=1)
+            saving, _ = on_one_core(kt.save, run, path.with_name("saved.csv"), source=path)
+            yield name, *(f"{took:.2f} s" for took in (ours, *others, saving))
+
+
+SECTIONS = [reading]

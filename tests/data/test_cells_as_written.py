@@ -1,0 +1,126 @@
+"""Whole columns decide what a cell is, no digit is lost, and a doubt comes as a question."""
+
+import csv
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+
+import kmeans_teach as kt
+from kmeans_teach.data.reading.grid import Ambiguous
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def read(content, **options):
+    content = content.encode() if isinstance(content, str) else content
+    return kt.read_table({"name": "upload", "content": content}, **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "shape", "features", "said"),
+    [
+        ("twenty_digits.csv", (12, 5), ["Age", "minutes", "texts"], "SIM"),
+        ("late_zeros.csv", (None, 3), ["rooms", "rent"], "Zip"),
+        ("as_written.csv", (12, 5), ["Paid", "Answer", "hours", "score"], "'refused' in row 5"),
+        ("long_comment.arff", (12, 3), ["width", "mass"], "Use"),
+        ("other_flags.csv", (12, 3), ["2019", "2020"], "'ip' after a number"),
+        ("short_counter.csv", (6, 3), ["X1", "X2"], "Obs. (identifier)"),
+        ("reason_code.csv", (None, 3), ["Reason", "hours", "distance"], "counters: Reason."),
+        ("split_footnote.csv", (12, 3), ["height", "span"], "3 rows below"),
+    ],
+)
+def test_files_that_are_easy_to_misread(name, shape, features, said):
+    table = kt.read_table(SAMPLES / name)
+    run = kt.kmeans(table, 2, restarts=1)
+    assert table.shape == (shape[0] or (SAMPLES / name).read_text().count("\n") - 1, shape[1])
+    assert run.columns == features and said in " ".join(run.notes)
+
+
+@pytest.mark.parametrize(
+    ("name", "column"),
+    [
+        ("twenty_digits.csv", "SIM"),
+        ("twenty_digits.csv", "Card number"),
+        ("late_zeros.csv", "Zip"),
+        ("as_written.csv", "Section"),
+    ],
+)
+def test_identifiers_keep_every_digit(name, column):
+    written = [row[column] for row in csv.DictReader((SAMPLES / name).read_text().splitlines())]
+    table = kt.read_table(SAMPLES / name)
+    assert [str(cell).replace("<NA>", "") for cell in table[column]] == written
+
+
+@pytest.mark.parametrize("late", ["00731", "9007199254740993", "9" * 25, "+447700900123", "1_000"])
+@pytest.mark.parametrize("gap", ["", ",1.5\n"])
+def test_one_cell_far_down_decides_its_column(late, gap):
+    table = read("a,b\n" + "123,1.5\n" * 3_001 + gap + f"{late},1.5\n" + "123,1.5\n" * 9)
+    if late == "1_000":
+        assert "'1_000' in row" in table.attrs["notes"][0]
+    else:
+        assert str(table["a"].iloc[-10]) == late
+
+
+@pytest.mark.parametrize("flag", [*"bcdefinprsuz", "bdep"])
+def test_any_flag_is_a_flag(flag):
+    table = read(f"geo,x\nA,1.5 {flag}\nB,2\nC,: {flag}\nD,: m\n")
+    assert table["x"].fillna(0).tolist() == [1.5, 2, 0, 0]
+
+
+@pytest.mark.parametrize("unit", ["m", "bn", "in", "k"])
+def test_a_unit_after_some_numbers_is_no_flag(unit):
+    assert read(f"x\n900\n1.5 {unit}\n2 {unit}\n800\n700\n")["x"][1] == f"1.5 {unit}"
+
+
+def test_long_comments_above_a_table():
+    table = read("# A note, with commas, and more, of them\n" * 700 + "a;b\n1;2,5\n3;4\n")
+    assert table.to_dict("list") == {"a": [1, 3], "b": [2.5, 4]}
+    assert "700 rows above" in table.attrs["notes"][0]
+
+
+def test_a_survey_with_one_reply():
+    assert kt.read_table(SAMPLES / "survey_one_reply.csv").to_dict("list") == {
+        "Q1": [20],
+        "Q2": [3],
+    }
+
+
+def test_a_file_of_distances_is_refused():
+    with pytest.raises(ValueError, match="table of distances"):
+        kt.kmeans(kt.read_table(SAMPLES / "distance_matrix.csv"), 2)
+
+
+def test_each_choice_answers_its_question():
+    book, stream = Workbook(), io.BytesIO()
+    for sheet in (book.active, book.create_sheet("new")):
+        for row in (["x", "y"], ["1,234", 2], [len(sheet.title), 4]):
+            sheet.append(row)
+    book.save(stream)
+    with pytest.raises(Ambiguous) as first:
+        read(stream.getvalue())
+    assert (first.value.keyword, list(first.value.choices.values())) == ("sheet", ["Sheet", "new"])
+    with pytest.raises(Ambiguous, match="decimal=") as second:
+        read(stream.getvalue(), sheet="new")
+    assert len(second.value.choices) == 2
+    for label, value in second.value.choices.items():
+        table = read(stream.getvalue(), sheet="new", **{second.value.keyword: value})
+        assert table["x"].tolist() == [float(label), 3]
+
+    (assumed,) = read("1,2\n3,4\n").attrs["assumed"]
+    tables = [read("1,2\n3,4\n", **{assumed["keyword"]: v}) for v in assumed["choices"].values()]
+    assert [len(table) for table in tables] == [1, 2]
+
+
+def test_a_text_file_needs_neither_pandas_nor_the_excel_reader():
+    program = """if True:
+        import sys
+        sys.modules.update(pandas=None, python_calamine=None, tqdm=None)
+        import kmeans_teach as kt
+        print(kt.kmeans(kt.read_table(kt.practice_file()).set_index("Station"), 3))"""
+    printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program]).decode()
+    expected = kt.kmeans(kt.read_table(kt.practice_file()).set_index("Station"), 3)
+    assert printed.splitlines() == repr(expected).splitlines()
