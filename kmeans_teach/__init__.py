@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .data.catalogue import practice_file as practice_file
     from .data.reading.photos import read_photo as read_photo
     from .data.reading.tables import read_table as read_table
+    from .exercises import exercise as exercise
     from .exercises import mark as mark
     from .explanation.arithmetic import explain as explain
     from .explanation.narration import narrate as narrate
@@ -74,6 +75,7 @@ _HOMES = {
     "quiz": "hosts",
     "check": "checking.checker",
     "watch": "checking.watching",
+    "exercise": "exercises",
     "mark": "exercises",
     "worksheet": "worksheets.worksheet",
     "save": "export.saving",

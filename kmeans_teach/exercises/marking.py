@@ -1,176 +1,229 @@
-"""How an answer is marked: the kinds of answer, each in the forms that a beginner gives it."""
+"""``mark``: how an answer becomes feedback, whatever its kind."""
 
-import math
+import dis
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from fractions import Fraction
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice, product
 from textwrap import fill
+from types import FunctionType
 from typing import Any
 
 import numpy as np
 
-from ..algorithm.step import Floats, Ints
-from ..run import Run
-from ..words import count
+from ..checking.time_limit import Endless, time_limit
+from ..checking.tries import note
+from ..words import listing
+from .typed import LONGEST, readings
+
+SECONDS = 5  # for which a student's function may run
+MOST_READINGS = 50  # of an answer in several parts
+MOST_SHOWN = 60  # values of an answer that the record keeps
 
 
 @dataclass(frozen=True, repr=False)
 class Mark:
-    """True if the answer was right."""
+    """True if the answer was right. ``mistake`` is the advice, if it was a known wrong answer."""
 
     right: bool
     message: str
+    mistake: str = ""
+    answer: str = ""  # as it was understood, if it can be written down
+    error: Exception | None = None  # that the test raised, for the exercise's author
 
     def __bool__(self) -> bool:
         return self.right
 
     def __repr__(self) -> str:
-        return fill(self.message, 96)
+        return "\n".join(fill(line, 96) for line in self.message.splitlines())
+
+
+NO_ANSWER = Mark(False, "No answer yet. Put yours in place of the dots, and run it again.")
 
 
 class NotYet(Exception):
     """Raised by a test that has found what is wrong with an answer, and says so."""
 
 
-Test = Callable[[Any], Any]  # true, false, or a Mark in its own words; it may raise NotYet
+class WrongForm(NotYet):
+    """The answer is not the kind of thing that was asked for, so it may have been misread."""
+
+
+# It returns true, false, advice for a wrong answer, or a Mark in its own words. Or it raises.
+Test = Callable[[Any], Any]
 
 
 @dataclass(frozen=True)
 class Exercise:
-    """``why`` follows a right answer, and ``hint`` a wrong one that none of the ``traps`` catch.
-
-    Each must be true of every answer that can reach it.
-    """
+    """``why`` follows a right answer, and ``hint`` a wrong one that none of the ``traps`` catch."""
 
     test: Test
     why: str = ""
     hint: str = ""
-    traps: dict[Test, str] = field(default_factory=dict)
+    traps: list[tuple[Test, str]] = field(default_factory=list)
+    unit: str = ""
 
     def mark(self, answer: Any) -> Mark:
-        if answer is ... or answer is None:
-            return Mark(False, "No answer yet. Put yours in place of the dots, and run it again.")
-        try:
-            verdict = self.test(answer)
-            if isinstance(verdict, Mark):
-                return verdict
-            if verdict:
-                return Mark(True, f"Right. {self.why}")
-            advice = next((words for trap, words in self.traps.items() if trap(answer)), self.hint)
-        except NotYet as fault:
-            advice = str(fault)
-        return Mark(False, f"Not yet. {advice}")
+        """Right if any reading of it is. Text is taken as mere words only if no reading fits."""
+        if is_blank(answer):
+            return NO_ANSWER
+        marks: list[Mark] = []
+        misfits = []
+        for reading, is_last_resort in self._readings(answer):
+            if marks and is_last_resort:
+                break
+            try:
+                marks.append(self._judge(reading))
+            except Exception as error:
+                misfits.append((reading, error))
+        if marks:
+            return max(marks, key=bool)
+        reading, fault = misfits[0]
+        feedback = self._trapped(reading)
+        if feedback is None:
+            feedback = self._misfit(fault, answer)
+        return replace(feedback, answer=self._written(answer))
 
-
-def number(right: float | Callable[[], float], unit: str = "") -> Test:
-    """A test for one number, or for what a function gives. It may come with the word ``unit``."""
-    return lambda answer: agrees(as_number(answer, unit), right() if callable(right) else right)
-
-
-def numbers(right: Any) -> Test:
-    """A test for a list or a table of numbers. A list may come as a row or as a column."""
-
-    def test(answer: Any) -> bool:
-        given, wanted = as_numbers(answer), np.squeeze(right() if callable(right) else right)
-        if given.size != wanted.size:
-            raise NotYet(f"Give {count(wanted.size, 'number')}, not {given.size:,}.")
-        return given.shape == wanted.shape and all(map(agrees, given.flat, wanted.flat))
-
-    return test
-
-
-def letter(right: str, choices: str = "abc") -> Test:
-    """A test for one letter of a multiple choice, such as "b", "B" or "(b)"."""
-
-    def test(answer: Any) -> bool:
-        if _plain(answer) not in list(choices):
-            raise NotYet(f"Give one letter from {choices[0]} to {choices[-1]}.")
-        return _plain(answer) == right
-
-    return test
-
-
-def text(*spellings: str) -> Test:
-    """A test for any one of these, whatever its capitals and punctuation."""
-    return lambda answer: _plain(answer) in map(_plain, spellings)
-
-
-def _plain(answer: Any) -> str:
-    if isinstance(answer, list | tuple | set) and len(answer) == 1:
-        (answer,) = answer
-    return " ".join(re.findall(r"[^\W_]+", answer.casefold())) if isinstance(answer, str) else ""
-
-
-def agrees(given: float, right: float) -> bool:
-    """A short number, such as 0.75, must be exact. A long one may be rounded to two digits or more.
-
-    >>> agrees(0.74, 0.7377), agrees(0.73, 0.7377), agrees(0.7, 0.7377), agrees(12.9, 13)
-    (True, False, False, False)
-    """
-    if math.isclose(given, right, rel_tol=1e-7, abs_tol=1e-9):
-        return True
-    if math.isclose(right, float(f"{right:.3g}"), abs_tol=1e-12):
-        return False
-    fewest = max(0, 1 - math.floor(math.log10(abs(right))))
-    return math.isclose(given, right, rel_tol=1e-4) or any(
-        math.isclose(given, round(given, decimals))
-        and abs(given - right) <= 0.500001 / 10**decimals
-        for decimals in range(fewest, fewest + 8)
-    )
-
-
-def as_number(answer: Any, unit: str = "") -> float:
-    if isinstance(answer, str) and unit:
-        answer = re.sub(rf"\b{unit}s?\b", "", answer, flags=re.IGNORECASE)
-    given = as_numbers(answer)
-    if given.size != 1:
-        raise NotYet(f"Give one number, not {given.size:,}.")
-    return given.item()
-
-
-def as_numbers(answer: Any) -> Floats:
-    """Numbers in any container, or as text such as "9/10", "90%" or "−1, 0, 1"."""
-    try:
+    def _readings(self, answer: Any) -> list[tuple[Any, bool]]:
+        """Each way to read the answer, and whether it leaves text as text."""
         if isinstance(answer, str):
-            answer = re.findall(r"[^\s,;()[\]]+", re.sub(r"\s*([/%])\s*", r"\1", answer))
-        cells = np.array(answer, object)
-        return np.reshape([_value(cell) for cell in cells.flat], cells.shape).squeeze()
-    except (TypeError, ValueError, ArithmeticError):
-        raise NotYet("The answer should be made of numbers, and nothing else.") from None
+            found = self._read(answer)
+        elif isinstance(answer, list | tuple) and any(isinstance(part, str) for part in answer):
+            parts = ((self._read(p) or [p]) if isinstance(p, str) else [p] for p in answer)
+            found = list(map(list, islice(product(*parts), MOST_READINGS)))
+        elif isinstance(answer, tuple):
+            # Without quotes, Python takes 0,75 for a pair of numbers.
+            decimal = self._read(f"{answer[0]},{answer[1]}")[2:] if _is_decimal(answer) else []
+            return [(reading, False) for reading in (list(answer), answer, *decimal)]
+        else:
+            return [(answer, False)]
+        return [*((reading, False) for reading in found), (answer, True)]
+
+    def _read(self, text: str) -> list[Any]:
+        if self.unit:
+            singular = re.escape(self.unit.removesuffix("s") or self.unit)
+            text = re.sub(rf"(?i)(?<![a-z]){singular}s?(?![a-z])", " ", text)
+        return readings(text)
+
+    def _judge(self, answer: Any) -> Mark:
+        hint = self.hint
+        try:
+            verdict = _verdict(self.test, answer)
+        except WrongForm:
+            raise
+        except (NotYet, AssertionError) as fault:
+            verdict, hint = str(fault), "" if str(fault) else hint
+        if verdict is NO_ANSWER:
+            return NO_ANSWER
+        if verdict is True:
+            verdict = Mark(True, f"Right. {self.why}".strip())
+        elif not isinstance(verdict, Mark):
+            advice, trapped = verdict or "", self._trapped(answer)
+            message = " ".join(filter(None, ["Not yet.", advice, hint]))
+            verdict = Mark(False, message, advice) if trapped is None else trapped
+        return replace(verdict, answer=self._written(answer))
+
+    def _trapped(self, answer: Any) -> Mark | None:
+        for trap, advice in self.traps:
+            with suppress(Exception):
+                if _verdict(trap, answer) is True:
+                    return Mark(False, f"Not yet. {advice}", advice)
+        return None
+
+    def _misfit(self, error: Exception, answer: Any) -> Mark:
+        if isinstance(error, WrongForm):
+            return Mark(False, f"Not yet. {error}")
+        if callable(answer):
+            advice = f"Trying your function gave {type(error).__name__}: {error}."
+        elif isinstance(error, NameError | ImportError):  # no answer could cause these
+            raise error
+        else:
+            advice = "That is not the kind of answer that the question asks for."
+        return Mark(False, f"Not yet. {advice} {self.hint}".strip(), error=error)
+
+    def _written(self, answer: Any) -> str:
+        with suppress(WrongForm):
+            return getattr(self.test, "written", written)(answer)[:LONGEST]
+        return written(answer)[:LONGEST]
 
 
-def _value(cell: Any) -> float:
-    if isinstance(cell, str):
-        digits = cell.replace("−", "-")
-        return float(Fraction(digits.removesuffix("%")) / (100 if "%" in digits else 1))
-    if isinstance(cell, bool | np.bool_) or not math.isfinite(cell):
-        raise ValueError
-    return float(cell)
+def _is_decimal(pair: tuple) -> bool:
+    return list(map(type, pair)) == [int, int] and pair[1] % 10 != 0
 
 
-def as_start(answer: Any, k: int, pair: str) -> Floats:
-    """``k`` centroids with two features. ``pair`` is how to write one, such as "[x, y]"."""
-    if isinstance(answer, Run):
-        answer = answer.scaler.undo(answer.steps[0].centroids)
-    start = as_numbers(answer)
-    if isinstance(answer, str) and start.size == 2 * k:
-        start = start.reshape(k, 2)
-    if start.shape != (k, 2):
-        raise NotYet(f"Give a list of exactly {k} centroids, each as {pair}.")
-    if abs(start).max() > 1e100:
-        raise NotYet("Those numbers are too large to square. Use smaller ones.")
-    return start
+def _verdict(test: Test, answer: Any) -> bool | str | Mark:
+    if callable(answer):
+        try:
+            with time_limit(SECONDS):
+                verdict = test(answer)
+        except Endless:
+            raise NotYet("Your function did not finish. Is there a loop that never ends?") from None
+    else:
+        verdict = test(answer)
+    if isinstance(verdict, Mark | str):
+        return verdict
+    if isinstance(verdict, tuple):  # which Python would call true, even (False, "Too big")
+        raise TypeError("a test must return True, False or a sentence of advice")
+    return bool(np.all(verdict))
 
 
-def as_labels(answer: Any, rows: int) -> Ints:
-    """Each row's cluster, from a run, a fitted model or the labels themselves. Noise stays −1."""
-    labels = answer.labels if isinstance(answer, Run) else getattr(answer, "labels_", answer)
-    try:
-        labels = np.array(labels, float).squeeze()
-    except (TypeError, ValueError):
-        raise NotYet("Give a run, a fitted model, or a list of labels.") from None
-    if labels.shape != (rows,) or (labels % 1 != 0).any():
-        raise NotYet(f"There should be one label, a whole number, for each of the {rows:,} rows.")
-    clusters = np.unique(labels[labels >= 0])
-    return np.where(labels < 0, -1, clusters.searchsorted(labels))
+def is_blank(answer: Any) -> bool:
+    """Whether it is still as the exercise left it: dots, or a function with nothing in it."""
+    if isinstance(answer, FunctionType):
+        steps = {step.opname for step in dis.get_instructions(answer)}
+        return steps <= {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"} and all(
+            value in (None, ..., answer.__doc__) for value in answer.__code__.co_consts
+        )
+    if isinstance(answer, str):
+        return answer.strip() in ("", "...", "…")
+    if isinstance(answer, dict):
+        return bool(answer) and all(map(is_blank, answer.values()))
+    if isinstance(answer, list | tuple):
+        return len(answer) > 1 and all(map(is_blank, answer))
+    return answer is ... or answer is None
+
+
+def written(answer: Any) -> str:
+    """An answer as text, the same however it was typed. Empty for a model or a large table.
+
+    >>> written(np.array([[0.1 + 0.2, 4.0]])), written(print)
+    ('[[0.3, 4]]', '')
+    """
+    if isinstance(answer, np.ndarray | np.generic) and answer.size <= MOST_SHOWN:
+        answer = answer.tolist()
+    if isinstance(answer, dict):
+        return "\n".join(f"{name}: {written(part)}" for name, part in answer.items())
+    if isinstance(answer, list | tuple | set) and len(answer) <= MOST_SHOWN:
+        parts = list(map(written, answer))
+        return f"[{', '.join(parts)}]" if all(parts) else ""
+    if isinstance(answer, float):
+        return f"{answer:.10g}"
+    return str(answer).strip() if isinstance(answer, str | int) else ""
+
+
+EXERCISES: dict[str, Exercise] = {}
+
+
+def mark(exercise: str, answer: Any) -> Mark:
+    """Feedback on your answer to an exercise.
+
+    Examples
+    --------
+    >>> bool(mark("2.1", 13))
+    True
+    """
+    if not isinstance(exercise, str):
+        raise ValueError('Give the exercise first, in quotes, as in kt.mark("2.1", answer).')
+    if exercise not in EXERCISES:
+        lesson = exercise.partition(".")[0]
+        near = [name for name in EXERCISES if name.partition(".")[0] == lesson]
+        raise ValueError(
+            f"There is no exercise {exercise!r}. If this notebook defines it with kt.exercise, "
+            "run that cell first. It may be folded."
+            + (f" These are defined: {listing(near)}." if near else "")
+        )
+    feedback = EXERCISES[exercise].mark(answer)
+    if feedback is not NO_ANSWER:
+        note(exercise, feedback.right, feedback.answer, feedback.mistake)
+    return feedback

@@ -6,32 +6,42 @@
 import ast
 import json
 import linecache
-import math
 import pickle
 import traceback
-from contextlib import redirect_stderr, redirect_stdout, suppress
-from io import StringIO
+from contextlib import redirect_stderr, redirect_stdout
+from importlib import import_module
+from io import BytesIO, StringIO
+from pathlib import Path
 from secrets import token_hex
+from types import CodeType
 from typing import Any
 
 import numpy as np
 
 import kmeans_teach as kt
 from kmeans_teach.activities import player
+from kmeans_teach.checking.tries import TRIES
 
 LONGEST_OUTPUT = 20_000  # characters
 CELL = "your code"  # what a traceback calls it
-NOT_HERE = "This page has Python and NumPy only. For {}, download the notebook."
+LIBRARIES = {"sklearn": "scikit-learn", "scipy": "SciPy", "PIL": "Pillow"}
+ONLY_NUMPY = "This page has Python and NumPy only. For {}, download the notebook."
+NO_INPUT = "input() cannot ask for anything here. Write the value in your code, as in k = 3."
+FAILED_ABOVE = "The code of an exercise above stops with an error, which may be the cause:\n{}"
 
 activities: dict[str, player.Player] = {}
 
 
-def typed(text: str) -> Any:
-    """What a student typed in an answer box: a number, a list or a sum, or else words."""
-    try:
-        return eval(text.strip().replace("−", "-"), {"np": np, "math": math, "sqrt": math.sqrt})
-    except (SyntaxError, NameError):
-        return text
+class Typed(str):
+    """The text of an answer box. It is marked as text is in a notebook."""
+
+
+def _no_input(prompt: str = "") -> str:
+    raise EOFError
+
+
+START = {"__name__": "__main__", "kt": kt, "np": np, "display": print}
+START |= {"_typed": Typed, "input": _no_input}
 
 
 def open_activity(key: str, path: str) -> None:
@@ -53,26 +63,51 @@ def handle(key: str, event: str) -> str:
 
 
 def run(source: str, given: str = "", earlier: str = "[]") -> str:
-    """Run an exercise as a notebook would. The JSON lists what it printed, and then its result."""
-    namespace = {"__name__": "__main__", "kt": kt, "np": np, "_typed": typed}
-    for code, _ in json.loads(earlier):
-        with redirect_stdout(StringIO()), suppress(BaseException):
-            _last_value(code, namespace, wanted=False)
+    """Run an exercise as a fresh notebook would. The JSON lists its outputs, and then its tries.
+
+    ``given`` is the path of what the lesson gives it. ``earlier`` lists, as JSON, the source and
+    the path of each exercise above it, which are run first and show nothing.
+    """
+    namespace = dict(START)
+    failures = [_catch_up(code, path, namespace) for code, path in json.loads(earlier)]
+    TRIES.clear()
     printed = StringIO()
+    outputs: list[dict[str, Any]]
     with redirect_stdout(printed), redirect_stderr(printed):
         try:
-            outputs = _shown(_last_value(source, namespace))
+            outputs = _shown(eval(_all_but_last(source, given, namespace), namespace))
         except BaseException as error:  # even exit() must leave the page working
             outputs = [{"kind": "error", "text": _described(error)}]
     if text := printed.getvalue().rstrip():
         outputs.insert(0, {"kind": "printed", "text": text})
+    if any(failures) and any(output["kind"] == "error" for output in outputs):
+        outputs.append({"kind": "error", "text": FAILED_ABOVE.format(next(filter(None, failures)))})
     for output in outputs:
         if len(output.get("text", "")) > LONGEST_OUTPUT:
             output["text"] = output["text"][:LONGEST_OUTPUT] + "\n(and more, which is not shown)"
+    outputs += [{"kind": "try", "exercise": name, **tries[-1]} for name, tries in TRIES.items()]
     return json.dumps(outputs)
 
 
-def _last_value(source: str, namespace: dict[str, Any], wanted: bool = True) -> Any:
+def _catch_up(source: str, given: str, namespace: dict[str, Any]) -> str:
+    """Define what an earlier exercise defines. Returns its error, if it has one."""
+    from kmeans_teach.exercises.typed import readings
+
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+        try:
+            _all_but_last(source, given, namespace)
+        except BaseException as error:
+            return _described(error)
+    for name, value in namespace.items():
+        if isinstance(value, Typed):
+            namespace[name] = [*readings(value), str(value)][0]
+    return ""
+
+
+def _all_but_last(source: str, given: str, namespace: dict[str, Any]) -> CodeType:
+    """Run the code, apart from a last expression, which a notebook would show. Returns that."""
+    if given:
+        _receive(given, namespace)
     name = f"{CELL} {token_hex(4)}"
     linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
     tree = ast.parse(source, name)
@@ -80,7 +115,30 @@ def _last_value(source: str, namespace: dict[str, Any], wanted: bool = True) -> 
     if tree.body and isinstance(statement := tree.body[-1], ast.Expr):
         tree.body, last = tree.body[:-1], statement.value
     exec(compile(tree, name, "exec"), namespace)
-    return eval(compile(ast.Expression(last), name, "eval"), namespace) if wanted else None
+    return compile(ast.Expression(last), name, "eval")
+
+
+def _receive(given: str, namespace: dict[str, Any]) -> None:
+    """Unpack the exercises and the variables that ``exercise_packing.py`` packed."""
+    from kmeans_teach.exercises import EXERCISES
+
+    class Unpacker(pickle.Unpickler):
+        def persistent_load(self, recipe: Any) -> Any:
+            if isinstance(recipe, str):
+                return import_module(recipe)
+            source, closure, defaults, keyword_defaults = recipe
+            made: dict[str, Any] = {}
+            exec(compile(source, "the lesson", "exec"), namespace, made)
+            function = made["make"](*closure)
+            function.__defaults__, function.__kwdefaults__ = defaults, keyword_defaults
+            return function
+
+    for name, packed in pickle.loads(Path(given).read_bytes()):
+        value = Unpacker(BytesIO(packed)).load()
+        if name:
+            namespace[name] = value
+        else:
+            EXERCISES.update(value)
 
 
 def _shown(value: Any) -> list[dict[str, str]]:
@@ -93,16 +151,18 @@ def _shown(value: Any) -> list[dict[str, str]]:
     if type(value).__module__.startswith("kmeans_teach.") and hasattr(value, "message"):
         verdict = {"kind": "right" if value else "wrong", "text": value.message}
         scene = getattr(value, "scene", None)  # which a notebook would show as a figure
-        attempt: Any = {"kind": "try", "exercise": None, "right": bool(value), "answer": ""}
-        return [verdict, attempt, *_shown(scene and player.Player(scene, value.step))]
+        return [verdict, *_shown(scene and player.Player(scene, value.step))]
     return [{"kind": "printed", "text": repr(value)}]
 
 
 def _described(error: BaseException) -> str:
     """The error, at the last line of the student's own that it passed through."""
     if isinstance(error, ModuleNotFoundError):
-        missing = str(error.name)
-        return NOT_HERE.format("this" if missing.startswith("kmeans_teach") else missing)
+        library = str(error.name).partition(".")[0]
+        missing = "this" if library == "kmeans_teach" else LIBRARIES.get(library, library)
+        return ONLY_NUMPY.format(missing)
+    if isinstance(error, EOFError):
+        return NO_INPUT
     if isinstance(error, SyntaxError):
         line = (error.text or "").strip()
         return f"Line {error.lineno}:\n    {line}\n{type(error).__name__}: {error.msg}"

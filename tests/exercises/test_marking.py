@@ -4,6 +4,7 @@ import subprocess
 import sys
 from decimal import Decimal
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -50,7 +51,7 @@ ANSWERS = {
     "6.4": ([0.48, "48%", 0.4786], [30 / 140, 45 / 140, 0.09, 48]),
     "8.3": ([rand_score(PUBLISHED, MENDED), 0.79, "183/231"], [0.8, 48 / 231, 18 / 22, 207 / 231]),
     "9.4": ([20, "20 colours"], [16, 21, 32]),
-    "10.2": ([["a b", "c", "d"]], [["a", "b"], ["a", "A", "b"], ["a", "b", "2"], "abc"]),
+    "10.2": ([["a b", "c", "d"]], [["a", "b"], ["a", "A", "b"], ["a", "b", "2"], ["x near 1"] * 3]),
     "10.4": ([REPORT], [REPORT | {"limits": "None."}, REPORT | {"data": 7}, "A report."]),
     "11.1": ([[10, 3, 100], "10, 3, 100"], [[9, 3, 100], [84, 3, 100], [3, 10, 100]]),
     "11.2": (["c"], ["a", "b"]),
@@ -114,8 +115,17 @@ def test_shapes_must_be_separated():
 
 
 @pytest.mark.skipif(not published(), reason=NOT_CACHED)
-def test_the_case_studies():
-    assert kt.mark("8.1", kt.kmeans(kt.load("website_visits"), 4).predict([[200, 10]]))
+def test_the_case_studies(monkeypatch):
+    web = kt.load("website_visits")
+    assert kt.mark("8.1", kt.kmeans(web, 4).predict([[200, 10]]))
+    for table, k in product([web, web.iloc[:, ::-1]], range(3, 8)):
+        segments = kt.kmeans(table, k)
+        monkeypatch.setattr(sys.modules["__main__"], "segments", segments, raising=False)
+        means = web.groupby(segments.labels).mean()
+        visits, purchases = means["Website_Visits"], means["Purchased_Products"]
+        fitting = list(means.index[(visits > 150) & (purchases < 15)])
+        if fitting:
+            assert [cluster for cluster in range(k) if kt.mark("8.1", cluster)] == fitting
     mall = kt.load("mall_customers")
     three = mall.iloc[:, 2:]
     by_hand = ((three - three.mean()) / three.std(ddof=0)).to_numpy()[:, ::-1]

@@ -23,8 +23,13 @@ from kmeans_teach.exercises import EXERCISES
 NAMES = [path.stem for path in NOTEBOOKS]
 LESSONS = NAMES[:-1]
 NUMBER = r"(?<![\w.])(?:\d+\.\d+|\d{2,})(?![\w])"
-OLD_CODE = Path(__file__).with_name("released_lessons.txt").read_text("utf-8")
-RELEASED = dict(re.findall(r"^## (\w+)\n(.*?)(?=^## |\Z)", OLD_CODE, flags=re.M | re.S))
+RELEASED = {
+    f"{lesson}, {path.stem.removeprefix('released_')}": source
+    for path in sorted(Path(__file__).parent.glob("released_*.txt"))
+    for lesson, source in re.findall(
+        r"^## (\w+)\n(.*?)(?=^## |\Z)", path.read_text("utf-8"), flags=re.M | re.S
+    )
+}
 
 
 def printed(cell):
@@ -116,12 +121,6 @@ def test_each_question_of_the_lecture_is_on_the_slide_of_its_player():
 @pytest.mark.parametrize("lesson", RELEASED)
 def test_copies_of_the_released_lessons_still_run(lesson):
     study(lesson, [RELEASED[lesson]])
-
-
-def test_the_released_names_pass_when_two_centres_share_a_first_feature():
-    run = kt.kmeans({"member": [0, 0, 0, 0, 1, 1], "spend": [1, 2, 50, 51, 20, 21]}, 3)
-    names = [f"{run.columns[0]} near {centre[0]:.6g}" for centre in run.centroids]
-    assert len(set(names)) == 2 and kt.mark("10.2", kt.profile(run, names))
 
 
 def test_nbval_fails_on_a_changed_number(tmp_path):

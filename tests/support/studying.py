@@ -65,6 +65,7 @@ def study(lesson, sources):
     ):
         for source in sources:
             exec(source, vars(notebook))
-            sys.modules["__main__"].run = getattr(notebook, "run", None)  # where mark looks
+            for name in "run", "segments":  # which mark looks for in the notebook
+                setattr(sys.modules["__main__"], name, getattr(notebook, name, None))
     plt.close("all")
     return notebook

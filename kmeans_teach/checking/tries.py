@@ -1,0 +1,38 @@
+"""The record of a student's tries, which a saved notebook or a web page keeps for handing in."""
+
+import sys
+import time
+from typing import Any
+
+WORK = "application/vnd.kmeans-teach.work+json"
+VERSION = 1
+MOST_TRIES = 30
+
+Try = dict[str, Any]
+# By exercise. ``check`` does not know which exercise it is in, so its tries are under None.
+TRIES: dict[str | None, list[Try]] = {}
+
+
+def note(exercise: str | None, right: bool, answer: str = "", mistake: str = "") -> None:
+    """Record a try. With no ``answer``, the student's answer is the code of the cell."""
+    new: Try = {"right": right, "answer": answer, "mistake": mistake}
+    if not answer and (shell := _notebook_shell()):
+        new["code"] = shell.get_parent().get("content", {}).get("code", "")
+    tries = TRIES.setdefault(exercise, [])
+    if not tries or not new.items() <= tries[-1].items():
+        tries.append(new | {"time": int(1000 * time.time())})
+    if len(tries) > MOST_TRIES:
+        del tries[next((n for n, old in enumerate(tries[1:-1], 1) if not old["right"]), 1)]
+    # The earlier tries of ``check`` may belong to other exercises.
+    leave_in_notebook(exercise=exercise, tries=tries if exercise else tries[-1:])
+
+
+def leave_in_notebook(**record: Any) -> None:
+    """Add an invisible output to the running cell, so that the saved notebook has the record."""
+    if shell := _notebook_shell():
+        shell.display_pub.publish({WORK: {"version": VERSION, **record}, "text/plain": ""})
+
+
+def _notebook_shell() -> Any:
+    shell = sys.modules["IPython"].get_ipython() if sys.modules.get("IPython") else None
+    return shell if hasattr(shell, "kernel") else None
