@@ -1,25 +1,22 @@
 """A scene packed for the browser: plain values, with long arrays as base64."""
 
 from base64 import b64encode
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from ..explanation.narration import recipe
-from ..explanation.table import distance_table
+from ..scene.chart import Axis, Chart, Cursor, Series
 from ..scene.palette import SHADE, style
 from ..scene.picture import Picture
 from ..scene.scene import Scene
-from ..scene.view import ASPECT, MOST_LABELS, View, round_ticks
-from ..words import number
-
-MOST_TABLE_COLUMNS = 8
+from ..scene.view import ASPECT, View
 
 
-def pack(scene: Scene, tables: bool = False) -> dict[str, Any]:
-    """With ``tables``, each frame has its table of distances."""
+def pack_scene(scene: Scene, tables: bool = False) -> dict[str, Any]:
+    """With ``tables``, each frame has its table."""
     return {
-        "pictures": [_picture(scene, picture, tables) for picture in scene.pictures],
+        "pictures": [_picture(picture, tables) for picture in scene.pictures],
         "length": len(scene),
         "aspect": ASPECT,
         "shade": SHADE,
@@ -28,61 +25,105 @@ def pack(scene: Scene, tables: bool = False) -> dict[str, Any]:
     }
 
 
-def suits_a_table(scene: Scene) -> bool:
-    return all(len(run.points) <= MOST_LABELS and run.k <= MOST_TABLE_COLUMNS for run in scene.runs)
+def pack_chart(chart: Chart) -> dict[str, Any]:
+    """For ``ChartView`` in the script. Positions are fractions of the axes."""
 
+    def ticked(axis: Axis) -> dict[str, Any]:
+        ticks = [[float(axis.fractions(at)), label] for at, label in axis.ticks]
+        return {"label": axis.label, "ticks": ticks}
 
-def _picture(scene: Scene, picture: Picture, tables: bool) -> dict[str, Any]:
-    # Positions are fractions of the tightest view, where single precision loses nothing.
-    run, base, top, frames = picture.run, picture.views[-1], scene.cost_top(picture), picture.frames
-    ends = np.cumsum([len(frame.moved) for frame in frames]).tolist()
+    def series(one: Series) -> dict[str, Any]:
+        across, up = chart.x.fractions(one.items[..., 0]), chart.y.fractions(one.items[..., 1])
+        return {
+            "kind": one.kind,
+            "colour": one.colour,
+            "corners": one.items.shape[1] if one.items.ndim == 3 else 1,
+            "items": _floats(np.stack([across, up], axis=-1)),
+            "since": None if one.since is None else _ints(one.since),
+        }
+
     return {
-        "title": picture.title or f"{run.method.title}, {run.headline}",
-        "styles": [
-            {**look, "tag": tag, "caption": caption}
-            for look, tag, caption in zip(
-                picture.styles, picture.tags, picture.captions, strict=True
-            )
-        ],
+        "title": chart.title,
+        "x": ticked(chart.x),
+        "y": ticked(chart.y),
+        "series": list(map(series, chart.series)),
+        "cursor": _cursor(chart.cursor, chart),
+        "large": chart.large,
+        "description": chart.description,
+        "numbers": chart.numbers,
+    }
+
+
+def _cursor(cursor: Cursor, chart: Chart | None) -> list[float | None]:
+    if chart is None:
+        return [None, None]
+    pairs = zip(cursor, (chart.x, chart.y), strict=True)
+    return [None if at is None else round(float(axis.fractions(at)), 4) for at, axis in pairs]
+
+
+def _picture(picture: Picture, tables: bool) -> dict[str, Any]:
+    # Positions are fractions of the tightest view, where single precision loses nothing.
+    story, base, frames = picture.story, picture.views[-1], picture.frames
+    names = zip(picture.styles, picture.tags, picture.captions, strict=False)
+    return {
+        "title": picture.title or story.title,
+        "description": picture.description,
+        "numbers": picture.numbers,
+        "styles": picture.styles,
+        "centroids": [{**look, "tag": tag, "caption": caption} for look, tag, caption in names],
+        "legend": picture.legend,
         "radius": picture.radius,
         "axes": picture.projection.labels,
-        "streets": run.method.metric.power == 1 and len(run.columns) == 2,
-        "recipe": recipe(run),
-        "costName": run.method.cost_name,
-        "costTicks": [[value / top, label] for value, label in round_ticks(0, top, 3)],
+        "streets": picture.manhattan and len(picture.run.columns) == 2,
+        "recipe": story.recipe,
+        "chart": picture.chart and pack_chart(picture.chart),
+        "backdrop": picture.backdrop and _backdrop(picture.backdrop, base),
         "views": [_view(picture, view, base) for view in picture.views],
-        "frames": [
-            {
-                "heading": frame.heading,
-                "sentence": frame.sentence,
-                "line": frame.line,
-                "centroids": [frame.trail_start, frame.centroid_set],
-                "moves": [end - len(frame.moved), end],
-                "ringed": frame.ringed,
-                "cost": _cost(frame.cost, top),
-                "placed": frame.pick and frame.pick.placed,
-            }
-            for frame, end in zip(frames, ends, strict=True)
-        ],
-        "tables": [distance_table(run, frame.step) for frame in frames] if tables else [],
-        "swells": [_floats(picture.swell(frame.pick)) for frame in frames if frame.pick],
+        "frames": list(_frames(picture)),
+        "tables": list(map(story.table, frames)) if tables else [],
         "positions": _floats(base.fractions(picture.positions)),
         "centroidSets": _floats(base.fractions(picture.centroid_sets)),
+        "links": _ints(picture.links),
+        "circle": (picture.circle / (base.high - base.low)).round(5).tolist(),
         "labels": [[base.fractions(at).tolist(), words] for at, words in picture.point_labels()],
         "pins": [[base.fractions(at).tolist(), words] for at, words in picture.pinned],
         "rows": _ints(picture.rows),
         "marked": _ints(picture.marked),
         "markedFrom": picture.marked_from,
         "moved": _ints(np.concatenate([frame.moved for frame in frames])),
-        "targets": _ints(np.concatenate([frame.targets for frame in frames])),
+        "targets": _ints(np.concatenate([frame.targets for frame in frames]) + 1),  # 0 is grey
     }
 
 
-def _cost(cost: float | None, top: float) -> list[Any] | None:
-    """Its height on the chart, and its words."""
-    if cost is None or not np.isfinite(cost):
-        return None
-    return [round(cost / top, 4), number(cost)]
+def _frames(picture: Picture) -> Iterator[dict[str, Any]]:
+    """There may be thousands, so what a frame does not have is left out."""
+    end = 0
+    for frame in picture.frames:
+        end += len(frame.moved)
+        shown = {
+            "step": frame.step,
+            "heading": frame.heading,
+            "sentence": frame.sentence,
+            "line": frame.line,
+            "moves": [end - len(frame.moved), end],
+            "ringed": frame.ringed,
+            "swell": None if frame.swell is None else _floats(frame.swell),
+            "links": [frame.links.start, frame.links.stop, frame.bold_links]
+            if frame.links
+            else None,
+            "circled": frame.circled.tolist() or None,
+            "centroids": [frame.trail_start, frame.centroid_set],
+            "placed": frame.placed,
+            "caption": frame.caption,
+            "cursor": _cursor(frame.cursor, picture.chart or picture.backdrop),
+        }
+        yield {name: value for name, value in shown.items() if value is not None}
+
+
+def _backdrop(chart: Chart, base: View) -> dict[str, Any]:
+    """With where its top left and bottom right are."""
+    corners = np.array([[chart.x.low, chart.y.high], [chart.x.high, chart.y.low]])
+    return pack_chart(chart) | {"box": base.fractions(corners).tolist()}
 
 
 def _view(picture: Picture, view: View, base: View) -> dict[str, Any]:

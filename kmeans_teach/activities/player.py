@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from ..algorithm.history import position
-from ..run import Run, as_run
 from ..scene.camera import ANGLE
 from ..scene.scene import Scene
+from ..scene.stories import story_of
+from ..scene.story import Result
 from ..words import count, shorten
 from .controls import Control, checkbox, local, menu
-from .packing import pack, suits_a_table
+from .packing import pack_scene
 
 Event = dict[str, Any]
 # A click brings the arithmetic for this many steps either side. Python in a page is slower than
@@ -22,7 +23,7 @@ TABLE_OPEN_UP_TO = 12  # points
 
 
 def play(
-    run: Run,
+    run: Result,
     *,
     step: int = 0,
     point: int | str | None = None,
@@ -41,14 +42,14 @@ def play(
     stretch : if the data is a thin strip at its true shape, stretch it to fill the frame.
     picks : begin with each pick of a k-means++ start, showing every point's chance.
     """
-    scene = Scene.of(as_run(run), axes, picks, point)
-    step = run.steps.position(step)
-    return Player(scene, step + scene.pictures[0].lead if step else 0, stretch)
+    scene = Scene.of(story_of(run).result, axes, picks, point)
+    index = scene.pictures[0].index_of(step)
+    return Player(scene, index if index > scene.pictures[0].lead else 0, stretch)
 
 
 def compare(
-    a: Run,
-    b: Run,
+    a: Result,
+    b: Result,
     *,
     titles: tuple[str, str] | None = None,
     step: int = 0,
@@ -81,7 +82,7 @@ class Player:
         self.scene, self.step, self.turn = scene, position(step, len(scene)), self.turn + 1
 
     @property
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[Any]:
         return self.scene.runs
 
     @property
@@ -124,7 +125,7 @@ class Player:
             self._choose_axis(event["name"], event["value"])
 
     def packed(self) -> dict[str, Any]:
-        return pack(self.scene, tables=self.has_table)
+        return pack_scene(self.scene, tables=self.has_table)
 
     def words_and_controls(self) -> dict[str, Any]:
         hints = ["Click a point to see its arithmetic."]
@@ -150,14 +151,16 @@ class Player:
 
     @property
     def has_table(self) -> bool:
-        return len(self.runs) == 1 and suits_a_table(self.scene)
+        return len(self.runs) == 1 and self.scene.pictures[0].story.has_table
 
     def controls(self) -> list[Control]:
         return [*self.painting_controls(), *self._axis_menus()]
 
     def painting_controls(self) -> list[Control]:
         speed = menu("speed", "Speed", "options", SPEEDS, 1) | {"intervals": [*SPEEDS.values()]}
-        painting = [speed, checkbox("lines", "Lines", "options", False)]
+        painting = [speed]
+        if any(picture.tags for picture in self.scene.pictures):
+            painting.append(checkbox("lines", "Lines", "options", False))
         if any(len(picture.views) > 1 for picture in self.scene.pictures):
             painting.append(checkbox("stretch", "Stretch", "options", self.stretch))
         if self.has_table:
@@ -199,7 +202,7 @@ class Player:
         self.show(Scene.of(self, chosen), self.step)
 
     def __repr__(self) -> str:
-        steps, run = count(len(self.scene), "step"), self.runs[0]
+        steps = count(len(self.scene), "step")
         if len(self.runs) == 2:
             return f"{' against '.join(self.scene.titles)}, in {steps}.\n{self.scene.verdict}"
-        return f"{steps} of {run.method.title}, {run.headline}"
+        return f"{steps} of {self.scene.pictures[0].story.title}"

@@ -41,7 +41,7 @@ def check_length(scene: Scene) -> None:
     if len(scene) > MOST_STEPS:
         raise ValueError(
             f"This run has {len(scene):,} steps, and a film or a PDF takes at most {MOST_STEPS:,}. "
-            'Use fewer rows, or method="lloyd".'
+            "Use fewer rows, or a method that takes fewer steps."
         )
 
 

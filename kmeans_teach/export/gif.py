@@ -64,9 +64,11 @@ def _compressed(patch: np.ndarray, table: bytes) -> bytes:
 def _palette(scene: Scene) -> np.ndarray:
     """Our exact colours first, then the blends between them that smooth the edges."""
     looks = [style(-1), *(look for picture in scene.pictures for look in picture.styles)]
+    charts = filter(None, (picture.chart or picture.backdrop for picture in scene.pictures))
+    inks = dict.fromkeys(series.colour for chart in charts for series in chart.series)
     if any(picture.projection.is_cube for picture in scene.pictures):
         looks = [faded(look, depth) for depth in np.linspace(0, 1, LAYERS) for look in looks]
-    blends = [(PAPER, INK), (GRID, MUTED), (WALL, GRID)]
+    blends = [(PAPER, INK), (GRID, MUTED), (WALL, GRID), *((ink, PAPER) for ink in inks if ink)]
     for colour, edge in dict.fromkeys((look["colour"], look["edge"]) for look in looks):
         shade = mix(PAPER, colour, SHADE)
         blends += [(colour, edge), (shade, edge), (shade, INK), (colour, PAPER)]

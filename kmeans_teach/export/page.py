@@ -26,7 +26,13 @@ def page(scene: Scene, stretch: bool, angle: Angle | None = None) -> str:
         too_large = "This run is too large to carry every point's arithmetic."
         view["hint"] = " ".join([too_large, *scene.notes])
     contents = {"view": view, "arithmetic": _arithmetic(scene, rows)}
-    return web.render("page.html", css=web.style(), script=web.script("page.js"), contents=contents)
+    return web.render(
+        "page.html",
+        title=scene.pictures[0].story.method,
+        css=web.style(),
+        script=web.script("page.js"),
+        contents=contents,
+    )
 
 
 def _arithmetic(scene: Scene, rows: list[int]) -> dict[int, str]:

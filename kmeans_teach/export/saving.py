@@ -90,7 +90,7 @@ def _draw(
 
     if ending in (".png", ".svg"):
         longest = max(scene.pictures, key=lambda picture: len(picture.frames))
-        index = longest.lead + longest.run.steps.position(step)
+        index = longest.index_of(step)
         slide = Slide(scene, viewpoint, frames=range(index, index + 1))
         slide.show(index)
         slide.figure.write(draft, ending[1:], dpi=150)

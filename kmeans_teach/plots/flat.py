@@ -21,7 +21,11 @@ class Flat:
         for index, (axis, set_scale) in enumerate(
             [(ax.xaxis, ax.set_xscale), (ax.yaxis, ax.set_yscale)]
         ):
-            if not projection.run.scaler.linear and _has_original_units(view, index):
+            if (
+                projection.run.columns
+                and not projection.run.scaler.linear
+                and _has_original_units(view, index)
+            ):
                 there_and_back = projection.from_original, projection.to_original
                 set_scale("function", functions=[partial(way, index) for way in there_and_back])
             ticks, label = view.ticks(index), projection.labels[index]

@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 from matplotlib.transforms import Transform, offset_copy
 
-from ..explanation.arithmetic import Working
 from ..scene.labelling import leaning
-from ..scene.palette import INK
+from ..scene.palette import INK, style
+from ..scene.panels import Panel
 from ..scene.picture import Picture
 
 LETTER = 0.58  # the width of a typical letter, as a fraction of the font's size
@@ -56,7 +56,7 @@ def beside(ax: Axes, xy: Any, words: str, way: Any, gap: float, **look: Any) -> 
 
 
 def write_working(
-    ax: Axes, picture: Picture, working: Working, at: tuple[float, float], size: float, letters: int
+    ax: Axes, picture: Picture, working: Panel, at: tuple[float, float], size: float, letters: int
 ) -> list[Text]:
     """Write a point's arithmetic downwards from ``at``, in points from the Axes' bottom left."""
     texts = []
@@ -68,12 +68,12 @@ def write_working(
     for line, row in enumerate(working_rows(picture, working, letters)):
         write(row.text, 1.2 * size, line, color=INK, weight="bold" if row.bold else "normal")
         if row.cluster is not None:
-            style = picture.styles[row.cluster]
-            write(style["glyph"], 0, line, color=style["colour"])
+            look = picture.styles[row.cluster] if row.cluster >= 0 else style(-1)
+            write(look["glyph"], 0, line, color=look["edge" if "outline" in look else "colour"])
     return texts
 
 
-def working_rows(picture: Picture, working: Working, letters: int) -> list[Row]:
+def working_rows(picture: Picture, working: Panel, letters: int) -> list[Row]:
     rows: list[Row] = []
 
     def add(text: str, cluster: int | None = None, bold: bool = False) -> None:
@@ -82,7 +82,6 @@ def working_rows(picture: Picture, working: Working, letters: int) -> list[Row]:
         rows.extend([Row(first, cluster, bold), *(Row(piece, None, bold) for piece in rest)])
 
     add(f"{working['title']}: {working['values']}")
-    tags = picture.tags
     for line in working["lines"]:
         # A line may break only at a plus or an equals sign.
         text = f"{line['formula']} = {line['result']}".replace(" ", UNBROKEN)
@@ -90,7 +89,8 @@ def working_rows(picture: Picture, working: Working, letters: int) -> list[Row]:
         if len(line["shares"]) > 1:
             shares = ", ".join(f"{share}%" for share in line["shares"])
             text += "   " + f"shares {shares}".replace(" ", UNBROKEN)
-        add(f"{tags[line['cluster']]}: {text}", line["cluster"], line["winner"])
+        tag = line["tag"] if "tag" in line else picture.tags[line["cluster"]]
+        add(f"{tag}: {text}", line["cluster"], line["winner"])
     for text in [working["verdict"], *working["mean"]]:
         add(text)
     return rows

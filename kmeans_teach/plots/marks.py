@@ -32,8 +32,10 @@ def marks(look: Style, radius: float, edge: str = "", weight: float = 0.15) -> L
     """An empty set of markers in a cluster's style. One line draws far faster than a scatter."""
     # An upright square would be rounded to whole pixels, and its cluster look denser or sparser.
     shape = Path([*look["shape"], look["shape"][0]], closed=True).transformed(HAIR)
+    radius *= look.get("size", 1)
     size = 2 * radius * np.abs(look["shape"]).max()
     outline = weight * radius if edge or radius > 1.5 else 0
+    outline = max(outline, look.get("outline", 0) * radius)
     line = Line2D([], [], linestyle="none", marker=shape, markersize=size)
     line.set(mfc=look["colour"], mec=edge or look["edge"], mew=outline)
     return line

@@ -1,5 +1,7 @@
 """The matplotlib painter: one picture of a scene, on one Axes."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -7,10 +9,12 @@ from matplotlib.collections import LineCollection
 from matplotlib.lines import Line2D
 
 from ..algorithm.step import Floats
-from ..explanation.arithmetic import Working
 from ..scene.camera import ANGLE, Angle
-from ..scene.palette import INK, style
+from ..scene.frames import Frame
+from ..scene.palette import INK, MUTED, style
+from ..scene.panels import Panel
 from ..scene.picture import Picture
+from .charts import ChartPainter
 from .labels import Labeller
 from .marks import (
     CentroidMark,
@@ -52,7 +56,7 @@ class Painter:
         for depth, artist in enumerate(self.ground + self.movers):
             artist.set_zorder(0.5 + depth / 1e4)  # under whatever a user adds
         self.ground += ax.spines.values() if ax.axison else []  # the regions reach under them
-        self.movers += self.labeller.pins()
+        self.movers += self.labeller.pins() + self._make_legend(width)
 
     def _make_ground(self) -> list[Artist]:
         ax, picture, radius, grey = self.ax, self.picture, self.radius, style(-1)
@@ -65,11 +69,14 @@ class Painter:
         self.rings = self._ring(radius * 1.95, radius * 0.28)
         points = [line for layer in self.points for line in layer.lines]
         self.point_marks: list[Artist] = [*points, self.chances, *self.outlined, self.rings]
-        return [self.regions, *self.point_marks, *self.labeller.names()]
+        self.links, self.circles = self._lines(), self._lines()
+        self.backdrop = picture.backdrop and ChartPainter(ax, picture.backdrop)
+        under = [self.regions, *(self.backdrop.artists if self.backdrop else []), self.links]
+        return [*under, *self.point_marks, self.circles, *self.labeller.names()]
 
     def _make_movers(self, width: float) -> list[Artist]:
-        ax, picture = self.ax, self.picture
-        big, edges = centroid_radius(width, picture.run.k), [s["edge"] for s in picture.styles]
+        ax, picture, looks = self.ax, self.picture, self.picture.styles[: len(self.picture.tags)]
+        big, edges = centroid_radius(width, len(picture.tags)), [s["edge"] for s in looks]
         dot = "o" if len(self.stops) <= MOST_STOPS else "none"
         self.trails = [
             ax.add_line(Line2D([], [], lw=big / 5, color=edge, marker=dot, ms=big / 2.4, mew=0))
@@ -80,18 +87,35 @@ class Painter:
             ax.add_line(Line2D([], [], ls=":", lw=big / 8, color=edge, marker="x", ms=big / 2))
             for edge in (edges if picture.projection.is_cube else [])
         ]
-        self.spokes = LineCollection([], colors=INK)
-        ax.add_collection(self.spokes, autolim=False)
+        self.spokes, self.chosen_links = self._lines(), self._lines()
         halo = self._ring(self.radius * 1.5 + 3.5, 2)
         put(halo, self.frame.xy(self.chosen))
         self.centroids = [
             CentroidMark(ax, look, tag, caption, big)
-            for look, tag, caption in zip(
-                picture.styles, picture.tags, picture.captions, strict=True
-            )
+            for look, tag, caption in zip(looks, picture.tags, picture.captions, strict=True)
         ]
         centroids = [artist for mark in self.centroids for artist in mark.artists]
-        return [*self.stems, *self.trails, self.spokes, halo, *centroids]
+        return [*self.stems, *self.trails, self.spokes, self.chosen_links, halo, *centroids]
+
+    def _make_legend(self, width: float) -> list[Artist]:
+        """Along the top of the frame, whose margin has no points."""
+        if not self.picture.legend:
+            return []
+        size = float(np.clip(1.8 * width, 6, 12))
+        keys = [marks(look, size / 3) for look, _ in self.picture.legend]
+        names = [name for _, name in self.picture.legend]
+        tight: Any = {
+            "borderaxespad": 0,
+            "borderpad": 0.2,
+            "handletextpad": 0,
+            "columnspacing": 0.8,
+        }
+        return [self.ax.legend(keys, names, loc="upper center", ncols=4, fontsize=size, **tight)]
+
+    def _lines(self) -> LineCollection:
+        lines = LineCollection([], colors=INK)
+        self.ax.add_collection(lines, autolim=False)
+        return lines
 
     def _ring(self, radius: float, weight: float) -> Line2D:
         ring = Line2D([], [], ls="none", marker="o", ms=2 * radius, mfc="none", mec=INK, mew=weight)
@@ -111,12 +135,11 @@ class Painter:
             picture.centroid_sets[before] * (1 - eased) + picture.centroid_sets[after] * eased
         )
         centroids = self.frame.xy(positions)
-        placed = frame.pick.placed if frame.pick else list(range(picture.run.k))
-        swap = picture.run.steps.outline[frame.step].swap
+        placed = range(len(centroids)) if frame.placed is None else frame.placed
         for cluster, xy in enumerate(centroids):
             self.centroids[cluster].move(xy, visible=cluster in placed)
             stops = np.vstack([self.stops[frame.trail_start : after, cluster], xy])
-            self._show_trail(cluster, stops, flying=swap is not None and swap.cluster == cluster)
+            self._show_trail(cluster, stops, flying=frame.flying == cluster)
         for cluster, stem in enumerate(self.stems):
             floor = [*positions[cluster, :2], self.view.low[2]]
             put(stem, self.frame.xy(np.array([floor, positions[cluster]])))
@@ -127,7 +150,7 @@ class Painter:
 
     def _route(self, start: Floats, end: Floats) -> Floats:
         """The line that a distance is measured along: straight, or along one axis at a time."""
-        if self.picture.run.method.metric.power == 2 or self.picture.projection.features is None:
+        if not self.picture.manhattan or self.picture.projection.features is None:
             return self.frame.xy(np.array([start, end]))
         arrived = np.tri(len(start) + 1, len(start), -1, dtype=bool)
         return self.frame.xy(np.where(arrived, end, start))
@@ -140,7 +163,7 @@ class Painter:
 
     def _show_ground(self, index: int, centroid_set: int) -> None:
         picture, frame, labels = self.picture, self.picture.frame(index), self.picture.labels(index)
-        xy, picking = self.xy, frame.pick is not None
+        xy, picking = self.xy, frame.swell is not None
         corners, counts = picture.regions(self.view, slice(centroid_set, centroid_set + 1))
         self.regions.set_visible(len(corners) > 0 and not picking)
         if len(corners):
@@ -149,17 +172,39 @@ class Painter:
         for layer in self.points:
             layer.show(labels, among=not picking)
         self.chances.set_visible(picking)
-        if frame.pick:
+        if frame.swell is not None:
             self.chances.set_offsets(xy)
-            self.chances.set_sizes((2 * self.radius * picture.swell(frame.pick)) ** 2)
+            self.chances.set_sizes((2 * self.radius * frame.swell) ** 2)
         marked = picture.marked if index >= picture.marked_from else picture.marked[:0]
         for cluster, line in enumerate(self.outlined):
             put(line, xy[marked[labels[marked] == cluster]])
         put(self.rings, xy[frame.moved] if frame.ringed else xy[:0])
+        self._show_marks(frame)
 
-    def point_out(self, working: Working) -> None:
-        """Make the line to the winning centroid the heavy one."""
+    def _show_marks(self, frame: Frame) -> None:
+        picture = self.picture
+        links = picture.links[frame.links.start : frame.links.stop]
+        bold = np.arange(len(links)) >= len(links) - frame.bold_links
+        self.links.set_segments(list(self.xy[links]))
+        self.links.set(lw=np.where(bold, 2.6, 0.8), color=[INK if b else MUTED for b in bold])
+        if picture.reach:
+            middles = np.vstack([picture.positions[frame.circled], self.chosen])
+            self.circles.set_segments(list(self.frame.xy(middles[:, np.newaxis] + picture.circle)))
+            self.circles.set(lw=1.2, alpha=0.3 if len(middles) > 10 else 1)
+        if self.backdrop:
+            self.backdrop.show(frame.step, frame.cursor)
+
+    def point_out(self, working: Panel) -> None:
+        """Draw the lines that a point's arithmetic measures, with the winner's heavy."""
         winners = {line["cluster"] for line in working["lines"] if line["winner"]}
-        heavy = [cluster in winners for cluster in range(self.picture.run.k)]
-        self.spokes.set_linewidth([2.4 if wins else 1 for wins in heavy])
-        self.spokes.set_linestyle(["-" if wins else "--" for wins in heavy])
+        _stress(self.spokes, [cluster in winners for cluster in range(len(self.centroids))])
+        links = working.get("links", [])
+        self.chosen_links.set_segments([self.xy[pair] for pair in links])
+        _stress(self.chosen_links, [place == 0 for place in range(len(links))])
+
+
+def _stress(lines: LineCollection, heavy: list[bool]) -> None:
+    if heavy:
+        lines.set_linestyle("-")  # matplotlib would repeat the old styles to match the new widths
+        lines.set_linewidth([2.4 if wins else 1 for wins in heavy])
+        lines.set_linestyle(["-" if wins else "--" for wins in heavy])

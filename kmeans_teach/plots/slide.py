@@ -1,17 +1,19 @@
 """A scene laid out as a 16:9 slide, for films, pages and posters."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.text import Text
 
-from ..explanation.narration import recipe
+from ..scene.chart import Chart
+from ..scene.frames import Frame
 from ..scene.palette import GRID, INK, MUTED
 from ..scene.picture import Picture
 from ..scene.scene import Scene
-from ..scene.view import ASPECT, round_ticks
-from ..words import number
+from ..scene.view import ASPECT
+from ..words import text_table
+from .charts import ChartPainter, chart_axes
 from .flat import margins
 from .lettering import fitting, paragraphs, working_rows, write_working
 from .painter import Painter
@@ -147,51 +149,68 @@ class Column:
 
 
 class Solo(Column):
-    """The picture on the left; beside it the words, then the recipe and cost or the arithmetic."""
+    """The picture on the left. Beside it are the words, and under those whichever there is room
+    for: the arithmetic, the recipe, the chart, the table."""
 
     def __init__(self, slide: Slide, picture: Picture) -> None:
         super().__init__(slide, picture)
+        self.writers: list[Callable[[Frame], object]] = []
         left = self.place_picture(0.2, 0.6, 7.5 if self.workings else 7.8, 5.9, 15)
-        title = f"{picture.run.method.title}, {picture.run.headline}"
-        slide.text(left, 6.95, title, 14, MUTED)
+        slide.text(left, 6.95, picture.story.title, 14, MUTED)
         if self.workings:
             self.place_words(7.95, 6.5, 4.6, 1.5, 17)
             self.place_working(7.9, 4.45, 4.7, 3.8)
-        else:
-            self.place_words(8.3, 6.5, 4.3, 1.55, 18)
+            return
+        self.place_words(8.3, 6.5, 4.3, 1.55, 18)
+        if picture.chart and picture.chart.large:
+            self._place_chart(picture.chart, height=2.9)
+        elif picture.chart:
             self._place_recipe()
-            self._place_costs()
+            self._place_chart(picture.chart, height=1.25)
+        elif picture.story.has_table:
+            self._place_table()
+        else:
+            self._place_recipe()
 
     def _place_recipe(self) -> None:
-        lines = [f"{place}. {line}" for place, line in enumerate(recipe(self.picture.run), 1)]
+        lines = [f"{place}. {line}" for place, line in enumerate(self.picture.story.recipe, 1)]
         size = fitting("\n".join(lines), 4.5, 11.5)
-        self.line_heights = [4.4 - 0.29 * place for place in range(len(lines))]
-        for height, line in zip(self.line_heights, lines, strict=True):
+        heights = [4.4 - 0.29 * place for place in range(len(lines))]
+        for height, line in zip(heights, lines, strict=True):
             self.slide.text(8.55, height, line, size)
-        self.pointer = self.slide.text(8.3, 0, "▶", size)
-        self.words.append(self.pointer)
+        pointer = self.slide.text(8.3, 0, "▶", size)
+        self.words.append(pointer)
+        self.writers.append(lambda frame: pointer.set_y(heights[frame.line]))
 
-    def _place_costs(self) -> None:
-        self.costs = np.array([frame.cost for frame in self.picture.frames], float)
-        ax, top = (
-            self.slide.figure.axes_at(9.25, 1.15, 3.25, 1.25),
-            self.slide.scene.cost_top(self.picture),
-        )
-        ax.plot(self.costs, color=GRID, lw=2)
-        ax.set(xlim=(0, len(self.costs) - 0.5), ylim=(0, top * 1.12), xticks=[], xlabel="step")
-        ax.set_yticks(*zip(*round_ticks(0, top, 3), strict=True), size=11)
-        ax.spines[["top", "right"]].set_visible(False)
-        (self.past,) = ax.plot([], [], color=INK, lw=2.5, marker="o", markevery=[-1], clip_on=False)
-        self.score = self.slide.text(9.25, 2.72, "", 14, bold=True)
-        self.words += [self.past, self.score]
+    def _place_chart(self, chart: Chart, height: float) -> None:
+        ax = self.slide.figure.axes_at(9.25, 1.15, 3.25, height)
+        chart_axes(ax, chart, 11)
+        to_come = ChartPainter(ax, chart)
+        to_come.show()
+        for artist in to_come.series:
+            artist.set(color=GRID, lw=0.8 * np.max(artist.get_linewidth()))
+        so_far = ChartPainter(ax, chart)
+        caption = self.slide.text(9.25, 1.47 + height, "", 14, bold=True)
+        self.words += [*so_far.artists, caption]
+        self.writers.append(lambda frame: so_far.show(frame.step, frame.cursor))
+        self.writers.append(lambda frame: caption.set_text(frame.caption or chart.title))
+
+    def _place_table(self) -> None:
+        text = self.slide.text(8.3, 4.4, "", 14)
+        text.set_fontfamily(["DejaVu Sans Mono", *text.get_fontfamily()])
+
+        def write(frame: Frame) -> None:
+            table = self.picture.story.table(frame)
+            lines = text_table([table["header"], *table["rows"]])
+            text.set(text=lines, size=fitting(lines, 4.1, min(14, 200 / (len(table["rows"]) + 1))))
+
+        self.words.append(text)
+        self.writers.append(write)
 
     def write(self, index: int) -> None:
         super().write(index)
-        if not self.workings:
-            frame, name = self.picture.frame(index), self.picture.run.method.cost_name
-            self.pointer.set_y(self.line_heights[frame.line])
-            self.past.set_data(np.arange(index + 1), self.costs[: index + 1])
-            self.score.set_text(name if frame.cost is None else f"{name} {number(frame.cost)}")
+        for write in self.writers:
+            write(self.picture.frame(index))
 
 
 class Half(Column):

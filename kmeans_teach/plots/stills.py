@@ -9,12 +9,14 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..algorithm.checks import whole_number
-from ..run import Run, as_run
 from ..scene.camera import ANGLE, Angle
 from ..scene.palette import MUTED
 from ..scene.scene import Scene
+from ..scene.stories import story_of
+from ..scene.story import Result
 from ..scene.view import ASPECT
 from ..words import listing
+from .charts import ChartPainter, chart_axes
 from .flat import margins
 from .lettering import paragraphs, plain, shifted, working_rows, write_working
 from .painter import Painter
@@ -24,7 +26,7 @@ from .viewpoint import Viewpoint
 
 
 def plot(
-    run: Run,
+    run: Result,
     step: int = -1,
     *,
     point: int | str | None = None,
@@ -41,11 +43,13 @@ def plot(
     ax : where to draw. By default, on a new figure.
     axes : two features for a flat picture, three for a cube, or "components". By default, all
         the features if there are at most three, and otherwise components.
-    stretch : if the data's true shape is a sliver, fill the frame with it.
+    stretch : if the data is a thin strip at its true shape, stretch it to fill the frame.
     angle : in degrees, how far a cube is turned, and how far we look down on it.
     """
-    scene, step = Scene.of(as_run(run), axes, point=point), run.steps.position(step)
-    return draw_still(scene, step, ax, *Viewpoint.of(run, stretch, angle))
+    scene = Scene.of(story_of(run).result, axes, point=point)
+    return draw_still(
+        scene, scene.pictures[0].index_of(step), ax, *Viewpoint.of(run, stretch, angle)
+    )
 
 
 @house_style()
@@ -71,10 +75,17 @@ def draw_still(
     if ax is None:
         rows = len(working_rows(picture, working, int(letters * 1.15))) if working else 0
         bottom, top = below + 0.182 * rows + 0.12, 0.15 + 0.19 * len(title.splitlines())
-        figure = StyledFigure(left + width + 0.35, bottom + width / ASPECT + top, "none")
+        chart = picture.chart if picture.chart and picture.chart.large else None
+        beside = 4.6 if chart else 0
+        figure = StyledFigure(left + width + 0.35 + beside, bottom + width / ASPECT + top, "none")
         ax = figure.axes_at(
             left + 0.05, bottom, width, width / ASPECT, axes_class=ShownAxes, label=caption
         )
+        if chart:
+            side = figure.axes_at(left + width + 1.05, bottom, beside - 0.9, width / ASPECT)
+            chart_axes(side, chart, 10)
+            ChartPainter(side, chart).show(frame.step, frame.cursor)
+            side.set_title(frame.caption or chart.title)
     painter = Painter(ax, picture, width, stretch, point, angle)
     painter.show(index)
     ax.set_title(title, size=size, **plain())
@@ -124,7 +135,7 @@ def storyboard(
     titles, workings, rows = [], [], 0
     for picture, index in cells:
         frame = picture.frame(index)
-        heading = frame.heading if frame.pick else f"Step {frame.step}. {frame.heading}"
+        heading = frame.heading if index < picture.lead else f"Step {frame.step}. {frame.heading}"
         titles.append(paragraphs([picture.title, heading, frame.sentence], 47))
         if scene.point is not None:
             workings += picture.workings(scene.point, range(index, index + 1), 5)
@@ -157,19 +168,15 @@ def storyboard(
 
 
 def _highlights(scene: Scene, most: int) -> list[int]:
-    """The frames most worth showing: both ends, each swap and what led to it, then early ones."""
-    last, swaps = len(scene) - 1, []
-    for picture in scene.pictures:
-        for index, frame in enumerate(picture.frames):
-            if picture.run.steps.outline[frame.step].swap:
-                swaps += [index, index - 1]
-    wanted = dict.fromkeys([0, last, *swaps, max(last - 1, 0), *range(last)])
+    """The frames most worth showing: both ends, the pictures' highlights, then early ones."""
+    last, chosen = len(scene) - 1, [i for picture in scene.pictures for i in picture.highlights]
+    wanted = dict.fromkeys([0, last, *chosen, max(last - 1, 0), *range(last)])
     return sorted(list(wanted)[:most])
 
 
 def _skipped(scene: Scene, indices: list[int]) -> str:
     longest = max(scene.pictures, key=lambda picture: len(picture.frames))
-    steps = [-1 if longest.frames[i].pick else longest.frames[i].step for i in indices]
+    steps = [-1 if i < longest.lead else longest.frames[i].step for i in indices]
     gaps = [range(a + 1, b) for a, b in pairwise(steps) if b - a > 1]
     if not gaps:
         return ""

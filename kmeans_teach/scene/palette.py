@@ -1,7 +1,7 @@
 """A colour and a shape for each cluster, so that neither has to carry the difference alone."""
 
 from functools import cache
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 import numpy as np
 
@@ -20,6 +20,8 @@ class Style(TypedDict):
     text: str  # for the number written on the centroid
     shape: list[list[float]]  # a polygon of about radius 1, y upwards
     glyph: str
+    size: NotRequired[float]  # as a multiple of the usual
+    outline: NotRequired[float]  # as a fraction of the radius; by default, thin or none
 
 
 def _polygon(corners: int, radii: list[float], turn: float = 90) -> list[list[float]]:
@@ -58,3 +60,18 @@ def style(number: int) -> Style:
         shape=SHAPES[glyph],
         glyph=glyph,
     )
+
+
+def hollow(look: Style) -> Style:
+    """The same colour and shape, as an outline."""
+    return {**look, "colour": PAPER, "edge": look["colour"], "outline": 0.5, "size": 1.1}
+
+
+CROSS = Style(  # for a point that belongs to no cluster, and never will
+    colour="#6e7781",
+    edge="#6e7781",
+    text=PAPER,
+    shape=_polygon(8, [1.7, 0.3], turn=45),
+    glyph="×",
+    outline=0.3,
+)

@@ -1,24 +1,26 @@
-"""What each step of one run looks like, as data."""
+"""What each step of one result looks like, as data. It knows no algorithm: a story fills it in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from ..algorithm.history import position
 from ..algorithm.step import Floats, Ints
 from ..data.sampling import sample
-from ..explanation.arithmetic import Line, Working, explanations
-from ..explanation.picks import Pick
-from ..run import Run, as_run
 from ..words import shorten
-from .frames import NOBODY, Frame, pick_frames, step_frames
+from .chart import Chart
+from .frames import NOBODY, Frame
 from .palette import Style, style
+from .panels import Grid, Panel
 from .projection import Projection
 from .regions import regions
+from .stories import story_of
+from .story import Story
 from .view import MOST_LABELS, View, views
 
 MOST_POINTS = 50_000
-MOST_REGIONS = 60  # the work grows as k³, and so many are too small to read
 
 
 class Label(NamedTuple):
@@ -30,39 +32,62 @@ class Label(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """One run's picture. Its methods that end in -ing give a changed copy.
+    """One result's picture. Its methods that end in -ing give a changed copy."""
 
-    Attributes
-    ----------
-    places, rows, positions : the points drawn: in the run, in the input, and on the axes
-    centroid_sets : each distinct set of centroids, on the axes
-    marked : the points to outline, such as those on which another run disagrees
-    marked_from : the first frame that outlines them
-    pinned : positions on the axes to point out, with their words
-    """
-
-    run: Run
+    story: Story
     projection: Projection
-    places: Ints
-    positions: Floats
-    centroid_sets: Floats
-    frames: list[Frame]
-    views: list[View]
-    styles: list[Style]
+    places: Ints  # the points that are drawn, among those that were clustered
+    positions: Floats  # and where they are on the axes
+    styles: list[Style]  # one for each cluster, and then any more that the story needs
+
+    # What a story adds
+    centroid_sets: Floats  # (sets, centroids, axes). Centroid i has style i.
+    frames: list[Frame] = field(default_factory=list)
+    lead: int = 0  # how many frames come before step 0
+    highlights: Sequence[int] = ()  # the frames that a storyboard should keep, best first
+    legend: Sequence[tuple[Style, str]] = ()
+    links: Ints = field(default_factory=lambda: np.empty((0, 2), np.intp))  # pairs of points
+    reach: float = 0  # the radius of the circle round a chosen or circled point
+    manhattan: bool = False  # whether distances run along the axes
+    tags: Sequence[str] = ()  # what is written on each centroid
+    captions: Sequence[str] = ()  # and under it
+    shaded: bool = False  # whether each centroid has a region
+    description: str = ""  # what a reader who cannot see the picture should know
+    numbers: Grid | None = None
+
+    # What is added afterwards
+    views: list[View] = field(default_factory=list)
+    chart: Chart | None = None  # beside the picture
+    backdrop: Chart | None = None  # or behind the points, if they have no coordinates
     title: str = ""
-    shaded: bool = True
-    marked: Ints = field(default_factory=lambda: NOBODY)
-    marked_from: int = 0
+    marked: Ints = field(default_factory=lambda: NOBODY)  # the points to outline in bold
+    marked_from: int = 0  # the first frame that outlines them
     pinned: tuple[Label, ...] = ()
 
     @property
+    def run(self) -> Any:
+        return self.story.result
+
+    @property
     def rows(self) -> Ints:
+        """The input rows that are drawn."""
         return self.run.features.rows[self.places]
 
     @classmethod
-    def of(cls, run: Run, axes: Any = None, picks: bool = False, point: Any = None) -> Self:
-        """``point`` is an input row that must be drawn, even if the rest are a sample."""
-        projection = Projection(as_run(run), axes)
+    def of(
+        cls,
+        run: Any,
+        axes: Any = None,
+        picks: bool = False,
+        point: Any = None,
+        colours: Sequence[int] | None = None,
+    ) -> "Picture":
+        """``point`` is an input row that must be drawn, even if the rest are a sample.
+
+        ``colours`` has a number from the palette for each cluster; by default, its own.
+        """
+        story = story_of(run).with_picks() if picks else story_of(run)
+        projection = Projection(run, axes, story.measured_to)
         places = np.arange(len(run.points))
         if len(run.points) > MOST_POINTS:
             chosen = sample(len(run.features.index), MOST_POINTS)
@@ -74,29 +99,37 @@ class Picture:
         if len(run.columns) == 1:
             positions[:, 1] = _heights(positions[:, 0])
 
-        frames, centroid_sets = step_frames(run, places)
-        centroid_sets = projection.place(centroid_sets)
-        return cls(
-            run,
-            projection,
-            places,
-            positions,
-            centroid_sets,
-            [*pick_frames(run), *frames] if picks else frames,
-            views(projection, positions, np.vstack([*centroid_sets])),
-            [style(cluster) for cluster in range(run.k)],
+        styles = list(map(style, colours or range(len(run.names))))
+        no_centroids = np.empty((1, 0, positions.shape[1]))
+        picture = story.draw(cls(story, projection, places, positions, styles, no_centroids))
+        picture = replace(picture, chart=story.chart(picture))
+        return picture.framing(positions) if run.columns else picture._on_its_chart()
+
+    def _on_its_chart(self) -> Self:
+        """Points that have no coordinates go on the chart, which then fills the frame."""
+        chart = self.chart
+        if chart is None or chart.spots is None:
+            raise ValueError("These points have no coordinates, so there is nothing to draw.")
+        self.projection.labels = [chart.x.label, chart.y.label]
+        low, high = np.array([[chart.x.low, chart.y.low], [chart.x.high, chart.y.high]], float)
+        margin = 0.05 * (high - low)
+        view = View(
+            self.projection, low - margin, high + margin, "", [chart.x.ticks, chart.y.ticks]
         )
+        moved = replace(self, positions=chart.spots[self.places], views=[view])
+        return replace(moved, chart=None, backdrop=chart, links=self.links[:0], reach=0)
 
     def framing(self, anchor: Floats, *others: Floats) -> Self:
         """Fitted to ``anchor``, and wider only if a centroid or one of ``others`` falls outside."""
+        if self.backdrop:
+            return self
         others_too = np.vstack([*self.centroid_sets, *others])
         return replace(self, views=views(self.projection, anchor, others_too))
 
     def pinning(self, point: Floats, words: str) -> Self:
         """With a label on this point, which is in the units that were clustered."""
-        position = self.projection.place(point)
-        pinned = replace(self, pinned=(*self.pinned, Label(position, words)))
-        return pinned.framing(self.positions, position)
+        at = self.projection.place(point)
+        return replace(self, pinned=(*self.pinned, Label(at, words))).framing(self.positions, at)
 
     def marking(self, rows: Any, first_frame: int = 0) -> Self:
         """With these input rows outlined in bold."""
@@ -107,25 +140,26 @@ class Picture:
         """Without the steps after this one."""
         frames = self.frames[: self.lead + step + 1]
         centroid_sets = self.centroid_sets[: frames[-1].centroid_set + 1]
-        return replace(self, frames=frames, centroid_sets=centroid_sets)
+        shorter = replace(self, frames=frames, centroid_sets=centroid_sets)
+        return replace(shorter, chart=self.story.chart(shorter))
 
     def ending(self) -> Self:
-        """With only the last frame, and no trails."""
+        """With only the last frame's points and centroids."""
         end, labels = self.frames[-1], self.labels(len(self.frames))
-        frame = Frame(step=end.step, cost=end.cost, moved=np.arange(len(labels)), targets=labels)
+        frame = Frame(end.step, moved=np.arange(len(labels)), targets=labels, cursor=end.cursor)
         centroid_sets = self.centroid_sets[end.centroid_set :]
-        return replace(self, frames=[frame], centroid_sets=centroid_sets, marked_from=0)
+        return replace(self, frames=[frame], lead=0, centroid_sets=centroid_sets, marked_from=0)
 
-    @property
-    def lead(self) -> int:
-        """How many frames come before step 0."""
-        return sum(frame.pick is not None for frame in self.frames[: self.run.k])
+    def index_of(self, step: Any) -> int:
+        """The frame that shows a step, which may be counted back from the end."""
+        return self.lead + position(step, len(self.frames) - self.lead)
 
     def frame(self, index: int) -> Frame:
         """A picture that runs out of frames before its neighbour stays on its last."""
         return self.frames[min(index, len(self.frames) - 1)]
 
     def labels(self, index: int) -> Ints:
+        """Each point's style at this frame."""
         labels = np.full(len(self.positions), -1)
         for frame in self.frames[: index + 1]:
             labels[frame.moved] = frame.targets
@@ -139,38 +173,25 @@ class Picture:
         """Of a point, as a fraction of the frame's width."""
         return float(np.clip(0.0105 * (100 / len(self.positions)) ** 0.27, 0.0024, 0.014))
 
-    def swell(self, pick: Pick) -> Floats:
-        """Each point's radius, as a multiple of the usual, so that its area shows its chance."""
-        swell = np.sqrt(pick.chances[self.places] * len(self.run.points))
-        return np.maximum(swell * min(1, 3.5 / (swell.max() or 1)), 0.2)
+    @property
+    def circle(self) -> Floats:
+        """The outline of all that is within ``reach`` of a point, measured from that point."""
+        return self.projection.ball(self.reach, self.manhattan)
 
     def regions(self, view: View, sets: slice = slice(None)) -> tuple[Floats, Ints]:
-        """Their corners, and how many each has: none, where they would mislead or clutter."""
-        centroids, run = self.centroid_sets[sets], self.run
-        if len(run.columns) > 2 or run.k > MOST_REGIONS or not self.shaded:
+        """Their corners, and how many each has."""
+        centroids = self.centroid_sets[sets]
+        if not self.shaded:
             return np.empty((0, 2)), np.zeros(centroids.shape[:2], np.intp)
-        return regions(centroids, view, manhattan=run.method.metric.power == 1)
-
-    @property
-    def tags(self) -> list[str]:
-        """What is written on each centroid: its name if all are that short, or else its number."""
-        if max(map(len, self.run.names)) <= 2:
-            return list(self.run.names)
-        return [str(cluster) for cluster in range(self.run.k)]
-
-    @property
-    def captions(self) -> list[str]:
-        """What is written under each centroid: a name that would not fit on it."""
-        pairs = zip(self.run.names, self.tags, strict=True)
-        return ["" if name == tag else shorten(name, 24) for name, tag in pairs]
+        return regions(centroids, view, self.manhattan)
 
     def point_labels(self) -> list[Label]:
         """A name for each point, if there are few. Points on one spot share a label."""
-        if len(self.places) > MOST_LABELS:
+        if len(self.places) > MOST_LABELS or self.backdrop:
             return []
         names: dict[tuple[float, ...], list[str]] = {}
-        for position, row in zip(self.positions.tolist(), self.rows.tolist(), strict=True):
-            names.setdefault(tuple(position), []).append(self.run.features.label(row))
+        for spot, row in zip(self.positions.tolist(), self.rows.tolist(), strict=True):
+            names.setdefault(tuple(spot), []).append(self.run.features.label(row))
         return [Label(np.array(spot), shorten(", ".join(them), 16)) for spot, them in names.items()]
 
     def notes(self, view: View) -> list[str]:
@@ -182,27 +203,23 @@ class Picture:
             )
         return list(filter(None, notes))
 
-    def workings(self, row: int, indices: range, most_lines: int = 10) -> list[Working]:
+    def workings(self, row: int, indices: range, most_lines: int = 10) -> list[Panel]:
         """An input row's arithmetic for each of these frames."""
-        run, frames = self.run, [self.frame(index) for index in indices]
-        if row in run.features.left_out:
-            name, verdict = run.features.name(row), "It has a missing value, so it was left out."
-            blank = Working(title=name, values="", features=[], lines=[], verdict=verdict, mean=[])
+        features = self.run.features
+        if row in features.left_out:
+            name, verdict = features.name(row), "It has a missing value, so it was left out."
+            blank = Panel(title=name, values="", features=[], lines=[], verdict=verdict, mean=[])
             return [blank] * len(indices)
-        steps = range(frames[0].step, frames[-1].step + 1)
-        found = [why.working(most_lines) for why in explanations(run, row, steps)]
-        workings = [found[frame.step - steps.start] for frame in frames]
-        for i, frame in enumerate(frames):
-            if pick := frame.pick:
-                placed = (line for line in workings[i]["lines"] if line["cluster"] in pick.placed)
-                lines: list[Line] = [{**line, "winner": False} for line in placed]
-                verdict = pick.arithmetic(run.features.locate(row))
-                workings[i] = {**workings[i], "lines": lines, "verdict": verdict}
-        return workings
+        end = len(self.frames)
+        own = range(min(indices.start, end - 1), min(indices.stop, end))
+        panels = self.story.panels(self, row, own, most_lines)
+        if self.backdrop:
+            panels = [{**panel, "links": []} for panel in panels]
+        return panels + panels[-1:] * (len(indices) - len(own))
 
 
 def _heights(along: Floats) -> Floats:
-    """Spread out points on a line, if they crowd. Centroids stay level, so nearest looks it."""
+    """Spread out points on a line, if they overlap. Centroids stay level, so nearest looks it."""
     if len(along) <= MOST_LABELS and len(along) == len(np.unique(along.round(12))):
         return np.zeros(len(along))
     golden_ratio = 0.618034

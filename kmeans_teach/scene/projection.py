@@ -1,14 +1,16 @@
 """Which two or three directions a picture shows, and what to call them."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..algorithm.distances import chunks
 from ..algorithm.step import Floats
 from ..data.sampling import sample
-from ..run import Run
 from ..words import fixed, listing, shorten
+
+if TYPE_CHECKING:
+    from .story import Result
 
 
 class Projection:
@@ -24,9 +26,9 @@ class Projection:
     note : what a reader must know before trusting the picture
     """
 
-    def __init__(self, run: Run, axes: Any = None) -> None:
+    def __init__(self, run: "Result", axes: Any = None, measured_to: str = "point") -> None:
         self.run, total = run, len(run.columns)
-        self.features = _chosen(run, axes)
+        self.features, self.measured_to = _chosen(run, axes), measured_to
         if self.features is None:
             self._find_components()
         else:
@@ -37,7 +39,7 @@ class Projection:
         if self.hides_features:
             self.note = (
                 f"A projection of {total:,} features: distances use them all, so the nearest "
-                "centroid may not look nearest."
+                f"{measured_to} may not look nearest."
             )
         elif total == 1:
             self.labels.append("")
@@ -60,12 +62,32 @@ class Projection:
         """From points of shape (..., features) to their positions on the axes."""
         if self.features is None:
             return (points - self.centre) @ self.directions
+        if not self.features:  # only distances were given
+            return np.zeros((*points.shape[:-1], 2))
         if self.features == [0, 1] and not self.hides_features:
             return points
         positions = points[..., self.features]
         if len(self.features) == 1:
             return np.concatenate([positions, np.zeros_like(positions)], axis=-1)
         return positions
+
+    def ball(self, radius: float, manhattan: bool) -> Floats:
+        """A line round all the positions that are within this distance of the origin."""
+        if not radius:
+            return np.empty((0, len(self.labels)))
+        if len(self.run.columns) == 1:  # height means nothing
+            tall = radius + np.ptp(self.run.points)
+            return np.array([[1, 1], [-1, 1], [-1, -1], [1, -1], [1, 1]]) * [radius, tall]
+        if manhattan and self.features is None:  # the shadow of a solid with a corner on each axis
+            corners = np.vstack([self.directions, -self.directions])
+            ring = corners[(_round(64) @ corners.T).argmax(axis=1)]
+        else:
+            ring = _round(4 if manhattan else 64)
+        if self.is_cube:  # three rings, with a quarter turn to get from the second to the third
+            flat = np.pad(ring, [(0, 0), (0, 1)])
+            quarter = flat[: len(flat) // 4 + 1]
+            ring = np.vstack([flat, flat[:, [0, 2, 1]], quarter, flat[:, [2, 0, 1]]])
+        return radius * ring
 
     def to_original(self, axis: int, positions: Any) -> Floats:
         """Positions along one axis, in the units that its ticks are in."""
@@ -118,12 +140,19 @@ class Projection:
         return text.removeprefix(" + ")
 
 
-def _chosen(run: Run, axes: Any) -> list[int] | None:
+def _round(corners: int) -> Floats:
+    angles = np.linspace(0, 2 * np.pi, corners + 1)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def _chosen(run: "Result", axes: Any) -> list[int] | None:
     columns = run.columns
     if axes is None:
         return list(range(len(columns))) if len(columns) <= 3 else None
     if isinstance(axes, str) and axes == "components":
         return list(range(len(columns))) if len(columns) <= 2 else None
+    if not columns:
+        raise ValueError("Only distances were given, so there are no features. Leave out axes=.")
     names = list(axes) if np.iterable(axes) and not isinstance(axes, str) else []
     features = [columns.index(name) for name in names if name in columns]
     if len(names) not in (2, 3) or len(set(features)) < len(names):

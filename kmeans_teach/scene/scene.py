@@ -1,21 +1,21 @@
 """One or two pictures on one slider. matplotlib and the player both only paint this."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 
-from ..run import Run, as_run
+from ..algorithm.step import Ints
 from ..run.matching import disagreements, partners
 from ..words import count, digits_apart, number, shorten
-from .palette import style
 from .picture import Picture
+from .stories import story_of
+from .story import Cost, Result, Story
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """One run, or two side by side. ``point`` is the input row whose arithmetic is shown."""
+    """One result, or two side by side. ``point`` is the input row whose arithmetic is shown."""
 
     pictures: list[Picture]
     point: int | None = None
@@ -37,50 +37,50 @@ class Scene:
             picks = picks or shown.pictures[0].lead > 0
             point = shown.point if point is None else point
             titles = titles or shown.titles
-        runs = list(map(as_run, subject if isinstance(subject, tuple | list) else [subject]))
+        given = subject if isinstance(subject, tuple | list) else [subject]
+        runs = [story_of(run).result for run in given]
         if len(runs) not in (1, 2):
             raise ValueError("Give one run, or a pair of runs to compare.")
         if len(runs) == 2:
             _check_same_rows(*runs)
         if point is not None:
             point = int(runs[0].features.rows[runs[0].features.locate(point)])
-        pictures = [Picture.of(run, axes, picks, point) for run in runs]
         if len(runs) == 1:
-            return cls(pictures, point)
-        titles = contrast(*runs) if titles is None else titles
+            return cls([Picture.of(runs[0], axes, picks, point)], point)
+        a, b = runs
+        pairing = partners(a.labels, b.labels, len(a.names), len(b.names)).tolist()
+        pictures = [Picture.of(a, axes, picks, point), Picture.of(b, axes, picks, point, pairing)]
+        titles = contrast(pictures[0].story, pictures[1].story) if titles is None else titles
         if np.shape(titles) != (2,):
             raise ValueError("titles needs two titles, one for each run.")
         left, right = (
             replace(picture, title=shorten(title, 44))
             for picture, title in zip(pictures, titles, strict=True)
         )
-        return replace(cls._paired(left, right), point=point)
+        return replace(cls._paired(left, right, pairing != list(range(len(pairing)))), point=point)
 
     @classmethod
-    def _paired(cls, left: Picture, right: Picture) -> Self:
+    def _paired(cls, left: Picture, right: Picture, recoloured: bool) -> Self:
         a, b = left.run, right.run
-        pairing = partners(a.labels, b.labels, a.k, b.k).tolist()
-        right = replace(right, styles=list(map(style, pairing)))
-        differing, last = disagreements(a.labels, b.labels), len(cls([left, right])) - 1
+        differing, last = _differing(a, b), len(cls([left, right])) - 1
         pictures = [picture.marking(differing, first_frame=last) for picture in (left, right)]
 
         ending, caveats = "The two runs end with the same clusters.", []
         if len(differing):
             points = count(len(differing), "point")
             ending = f"They end up disagreeing on {points}, outlined in bold."
-        cost = a.method.cost_name
-        if not comparable(a, b):
-            caveats.append(f"The distances differ in kind, so {cost} cannot be compared.")
-        elif np.isclose(a.cost, b.cost, rtol=1e-9, atol=0):
-            ending += f" Both end at {cost} {number(a.cost)}."
-        else:
-            digits = digits_apart(a.cost, b.cost)
-            ending += f" {cost[0].upper()}{cost[1:]} ends at {number(a.cost, digits)} against "
-            ending += f"{number(b.cost, digits)}."
-        if _same_points(a, b):
+        if (ours := left.story.cost) and (theirs := right.story.cost):
+            if (ours.name, ours.metric) == (theirs.name, theirs.metric) and _same_points(a, b):
+                ending, pictures = (
+                    f"{ending} {_costs_compared(ours, theirs)}",
+                    _on_one_scale(pictures),
+                )
+            else:
+                caveats.append(f"The distances differ in kind, so {ours.name} cannot be compared.")
+        if a.columns and b.columns and _same_points(a, b):
             visited = np.vstack([*left.centroid_sets, *right.centroid_sets])
             pictures = [picture.framing(picture.positions, visited) for picture in pictures]
-        if pairing != list(range(b.k)):
+        if recoloured:
             caveats.append("Colours pair the clusters up; numbers are each run's own.")
         preface = "The last step marks any points on which they disagree."
         return cls(pictures, None, " ".join([preface, *caveats]), " ".join([ending, *caveats]))
@@ -89,7 +89,7 @@ class Scene:
         return max(len(picture.frames) for picture in self.pictures)
 
     @property
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[Any]:
         return [picture.run for picture in self.pictures]
 
     @property
@@ -111,48 +111,50 @@ class Scene:
         """The verdict waits for the end, so that a class can predict it."""
         return self.verdict if index == len(self) - 1 else self.preface
 
-    def cost_top(self, picture: Picture) -> float:
-        """The top of a picture's cost chart, shared with its neighbour only if that is fair."""
-        fair = [run for run in self.runs if comparable(picture.run, run)]
-        costs = np.array([step.cost for run in fair for step in run.steps.outline[1:]])
-        return float(costs[np.isfinite(costs)].max(initial=0)) or 1.0
 
-
-def _check_same_rows(a: Run, b: Run) -> None:
+def _check_same_rows(a: Result, b: Result) -> None:
     if len(a.features.index) != len(b.features.index):
         raise ValueError("The two runs have different numbers of rows. Use the same table.")
     if (a.features.find(b.features) != np.arange(len(a.features.index))).any():
         raise ValueError("The two runs have their rows in different orders. Use the same table.")
 
 
-def _same_points(a: Run, b: Run) -> bool:
+def _same_points(a: Result, b: Result) -> bool:
     return a is b or np.array_equal(a.points, b.points)
 
 
-def comparable(a: Run, b: Run) -> bool:
-    """Do their costs measure the same thing?"""
-    same_measure = a.method.metric.name == b.method.metric.name
-    return same_measure and a.method.cost_name == b.method.cost_name and _same_points(a, b)
+def _differing(a: Result, b: Result) -> Ints:
+    """The rows that are in clusters that are not partners, or in a cluster for only one of them."""
+    used = np.intersect1d(a.features.rows, b.features.rows, assume_unique=True)
+    in_a, in_b = a.labels[used] >= 0, b.labels[used] >= 0
+    unpaired = disagreements(a.labels, b.labels) if (in_a & in_b).any() else used[:0]
+    return np.union1d(unpaired, used[in_a != in_b])
 
 
-TRAITS: list[Callable[[Run], str]] = [
-    lambda run: run.scaler.name,
-    lambda run: f"k = {run.k}",
-    lambda run: run.method.title,
-    lambda run: run.method.metric.name,
-    lambda run: run.method.name,
-    lambda run: count(len(run.columns), "feature"),
-    lambda run: count(len(run.features.values), "point"),
-    lambda run: f'empty="{run.method.empty}"',
-    lambda run: count(run.n_swaps, "swap"),
-    lambda run: f"{run.init} start",
-]
+def _costs_compared(a: Cost, b: Cost) -> str:
+    if np.isclose(a.value, b.value, rtol=1e-9, atol=0):
+        return f"Both end at {a.name} {number(a.value)}."
+    digits, name = digits_apart(a.value, b.value), a.name[0].upper() + a.name[1:]
+    return f"{name} ends at {number(a.value, digits)} against {number(b.value, digits)}."
 
 
-def contrast(a: Run, b: Run) -> list[str]:
-    """Titles that say how two runs differ."""
-    differing = [trait for trait in TRAITS if trait(a) != trait(b)][:2]
+def _on_one_scale(pictures: list[Picture]) -> list[Picture]:
+    """With the taller of their charts' axes."""
+    charts = [picture.chart for picture in pictures if picture.chart]
+    tallest = max((chart.y for chart in charts), key=lambda axis: axis.high, default=None)
     return [
-        ": ".join(filter(None, [letter, ", ".join(trait(run) for trait in differing)]))
-        for letter, run in (("Run A", a), ("Run B", b))
+        replace(picture, chart=replace(picture.chart, y=tallest))
+        if picture.chart and tallest
+        else picture
+        for picture in pictures
+    ]
+
+
+def contrast(a: Story, b: Story) -> list[str]:
+    """Titles that say how two results differ."""
+    ours, theirs = a.traits, b.traits
+    differing = [name for name in ours if ours[name] != theirs.get(name, ours[name])][:2]
+    return [
+        ": ".join(filter(None, [letter, ", ".join(traits[name] for name in differing)]))
+        for letter, traits in (("Run A", ours), ("Run B", theirs))
     ]

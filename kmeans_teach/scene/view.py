@@ -24,6 +24,7 @@ class View:
     low: Floats
     high: Floats
     note: str = ""
+    given_ticks: list[Ticks] | None = None  # for axes that are not features
 
     def fractions(self, positions: Floats) -> Floats:
         """Positions as fractions of the frame, from its lowest corner."""
@@ -35,6 +36,8 @@ class View:
     def ticks(self, axis: int) -> Ticks:
         """Each tick's position, and its label in original units."""
         projection = self.projection
+        if self.given_ticks:
+            return self.given_ticks[axis]
         if not projection.labels[axis]:
             return []
         start, end = self.low[axis], self.high[axis]
@@ -59,10 +62,10 @@ def views(projection: Projection, anchor: Floats, others: Floats) -> list[View]:
 
     The frame is fitted to ``anchor``, and grows only if some of the ``others`` fall outside it.
     """
-    snug = _fitted(projection, *extent(anchor))
+    tight = _fitted(projection, *extent(anchor))
     roomy = _fitted(projection, *extent(np.vstack([anchor, others])))
-    inside = abs(snug[0].fractions(others) - 0.5).max() <= 0.501
-    return [snug[0], *roomy[1:]] if inside else roomy
+    inside = abs(tight[0].fractions(others) - 0.5).max(initial=0) <= 0.501
+    return [tight[0], *roomy[1:]] if inside else roomy
 
 
 def _fitted(projection: Projection, low: Floats, high: Floats) -> list[View]:
@@ -79,7 +82,7 @@ def _fitted(projection: Projection, low: Floats, high: Floats) -> list[View]:
     name = projection.labels[needs.argmin()].splitlines()[0]
     note = (
         f"Stretched: {name} is drawn {number_like(factor, factor, 2)} times too large, so the "
-        "nearest centroid may not look nearest."
+        f"nearest {projection.measured_to} may not look nearest."
     )
     return [true, View(projection, centre - reach, centre + reach, note)]
 

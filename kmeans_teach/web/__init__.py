@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 # The scripts share their top-level names, so they are simply joined, with no bundler.
-SCRIPTS = "dom marks flat cube labels painter words controls pointer keys column player"
+SCRIPTS = "dom marks flat cube labels links painter words chart controls pointer keys column player"
 STYLES = "layout controls words"
 
 

@@ -9,7 +9,9 @@ class Column {
     this.title = make("div", "kt-title");
     this.note = make("p");
     this.longestNote = make("p", "kt-ghost");
-    const figure = make("div", "kt-figure", this.painter.canvas, make("div", "kt-stack kt-note", this.note, this.longestNote));
+    [this.legend, this.numbers] = [make("div", "kt-legend"), make("div")];
+    const figure = make("div", "kt-figure", this.painter.canvas, this.legend,
+      make("div", "kt-stack kt-note", this.note, this.longestNote), this.numbers);
     this.node = make("div", "kt-column", this.title, figure, this.commentary.node, this.panel.node);
   }
 
@@ -19,7 +21,10 @@ class Column {
     this.panel.show(null); // it may name clusters that this picture does not have
     put(this.title, picture.title);
     put(this.longestNote, picture.views.at(-1).note);
-    this.painter.canvas.setAttribute("aria-label", `${picture.title}. Axes: ${picture.axes.join(", ")}`);
+    this.legend.replaceChildren(...picture.legend.map(([style, tag]) => clusterKey({ ...style, tag })));
+    const described = picture.backdrop ?? picture;
+    this.numbers.replaceChildren(numbersFold(described.numbers));
+    this.painter.canvas.setAttribute("aria-label", described.description || `${picture.title}. Axes: ${picture.axes.join(", ")}`);
   }
 
   // `workings` is undefined while the chosen point's arithmetic is on its way.
@@ -29,9 +34,9 @@ class Column {
     this.view = picture.views.at(stretch ? -1 : 0);
     this.commentary.show(this.index);
     put(this.note, this.view.note);
-    if (working) panel.show(working, workings, (one) => drawWorking(one, picture.styles));
+    if (working) panel.show(working, workings, (one) => drawWorking(one, picture, this.scene.unassigned));
     else if (workings === undefined) return;
-    else if (table) panel.show(picture.tables[this.index], picture.tables, (one) => drawTable(one, picture.styles));
+    else if (table && picture.tables.length) panel.show(picture.tables[this.index], picture.tables, (one) => drawTable(one, picture.centroids));
     else panel.show(null);
   }
 
@@ -43,9 +48,8 @@ class Column {
     const target = painter.centroidSet(picture.frames[index].centroids[1]);
     const glide = from?.centroids.some((x, i) => x !== target[i]) ? progress : 1;
     painter.draw({
-      index, marked: step >= picture.markedFrom, glide, from, lines, pointer,
+      index, marked: step >= picture.markedFrom, glide, from, lines, working, pointer,
       point: row === null ? -1 : picture.rows.indexOf(row),
-      winner: working?.lines.find((line) => line.winner)?.cluster,
     });
     return glide < 1;
   }

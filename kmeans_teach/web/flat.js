@@ -41,9 +41,9 @@ class Flat {
   }
 
   paintRegions(centroidSet, opacity) {
-    const { ctx, em, muted, picture: { styles }, view: { corners, ends } } = this.painter;
-    styles.forEach((style, c) => {
-      const region = centroidSet * styles.length + c;
+    const { ctx, em, muted, picture: { centroids }, view: { corners, ends } } = this.painter;
+    centroids.forEach((style, c) => {
+      const region = centroidSet * centroids.length + c;
       ctx.beginPath();
       for (let i = ends[region]; i < ends[region + 1]; i++) {
         ctx.lineTo(...this.project(corners.subarray(2 * i, 2 * i + 2)));

@@ -27,7 +27,7 @@ function actionFor({ key, shiftKey }, player, alone) {
   }
   if (/^\d$/.test(key)) {
     if (!painter.scene.handles && player.state.tool === "explain") return () => player.typeDigit(key);
-    const tagged = painter.picture.styles.findIndex(({ tag }) => tag === key);
+    const tagged = painter.picture.centroids.findIndex(({ tag }) => tag === key);
     return () => pointer.aimAt(pointer.handles[tagged < 0 ? key : tagged]);
   }
   if (key.toLowerCase() === "f") return () => player.fullScreen();

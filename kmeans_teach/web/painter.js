@@ -32,14 +32,14 @@ class Painter {
     const depths = this.isCube ? Array.from({ length: DEPTHS }, (_, i) => i / (DEPTHS - 1)) : [0];
     const marks = (size, stroke, weight) => depths.flatMap((depth) =>
       [scene.unassigned, ...picture.styles].map((style) => ({
-        shape: style.shape, radius: radius * size * (this.isCube ? 1.2 - 0.5 * depth : 1), fill: style.colour,
-        stroke: stroke ?? style.edge, weight: radius * weight, haze: 0.55 * depth, paper,
+        shape: style.shape, radius: radius * size * (style.size ?? 1) * (this.isCube ? 1.2 - 0.5 * depth : 1), fill: style.colour,
+        stroke: stroke ?? style.edge, weight: radius * Math.max(weight, style.outline ?? 0), haze: 0.55 * depth, paper,
       })));
     this.plain = marks(1, null, radius > 2 * devicePixelRatio ? 0.16 : 0);
     this.bold = marks(1.3, ink, 0.42);
     const ring = Math.max(radius * 1.95, 2.5);
     this.ring = { shape: scene.unassigned.shape, radius: ring, stroke: ink, weight: ring / 6.5 };
-    this.big = clamp(width / 42, 0.65 * em, 1.1 * em) * (picture.styles.length > 12 ? 0.8 : 1);
+    this.big = clamp(width / 42, 0.65 * em, 1.1 * em) * (picture.centroids.length > 12 ? 0.8 : 1);
   }
 
   get isCube() {
@@ -80,17 +80,17 @@ class Painter {
   }
 
   centroidSet(index) {
-    const size = this.dimensions * this.picture.styles.length;
+    const size = this.dimensions * this.picture.centroids.length;
     return this.picture.centroidSets.subarray(index * size, (index + 1) * size);
   }
 
   spots(centroids) {
     const { dimensions } = this;
-    return this.picture.styles.map((_, c) => this.toPixels(centroids.subarray(c * dimensions, (c + 1) * dimensions)));
+    return this.picture.centroids.map((_, c) => this.toPixels(centroids.subarray(c * dimensions, (c + 1) * dimensions)));
   }
 
   // `glide` runs from 0, at the centroids and regions in `from`, to 1, at this frame's own.
-  draw({ index, marked, glide, from, lines, point, winner, pointer: { aim, held, stroke } }) {
+  draw({ index, marked, glide, from, lines, point, working, pointer: { aim, held, stroke } }) {
     const { ctx, picture, canvas, scene } = this;
     const frame = picture.frames[index], [trailStart, set] = frame.centroids;
     if (this.painted !== `${index} ${marked}`) this.paintPoints(index, marked);
@@ -106,9 +106,14 @@ class Painter {
     if (!frame.placed) this.frame.paintRegions(set, scene.shade * glide);
     if (this.isCube) for (const c of placed) this.paintPlumbLine(c, spots[c]);
     if (lines) this.paintLines(spots);
+    if (picture.backdrop) paintBackdrop(this, frame);
+    const [first, end, bold] = frame.links ?? [0, 0, 0];
+    paintLinks(this, picture.links.subarray(2 * first, 2 * end), this.muted, this.em / 14);
+    paintLinks(this, picture.links.subarray(2 * (end - bold), 2 * end), this.ink, this.em / 4);
     ctx.drawImage(this.layer.canvas, 0, 0);
+    paintCircles(this, frame.circled ?? [], this.em / 10);
     if (set > trailStart) this.paintTrails(trailStart, set, spots);
-    if (point >= 0) this.paintChoice(point, placed, spots, winner);
+    if (point >= 0) this.paintChoice(point, placed, spots, working);
     if (scene.handles) {
       this.spots(this.centroidSet(0)).forEach((spot, c) => this.paintHandle(c, c === held && aim ? aim : spot, c === held));
     }
@@ -121,9 +126,9 @@ class Painter {
   }
 
   paintPoints(index, marked) {
-    const { picture, labels, kinds, depths } = this, { moves: [first, end], ringed } = picture.frames[index];
+    const { picture, labels, kinds, depths } = this, { moves: [first, end], ringed, swell } = picture.frames[index];
     labels.fill(-1);
-    for (let m = 0; m < end; m++) labels[picture.moved[m]] = picture.targets[m];
+    for (let m = 0; m < end; m++) labels[picture.moved[m]] = picture.targets[m] - 1;
     const layers = this.isCube ? Array.from({ length: DEPTHS }, () => []) : null;
     for (let i = 0; i < labels.length; i++) {
       const depth = layers ? clamp(((depths[i] + 1) * DEPTHS) >> 1, 0, DEPTHS - 1) : 0;
@@ -131,7 +136,7 @@ class Painter {
       layers?.[depth].push(i);
     }
     this.layer.paint(this.xs, this.ys, [
-      { marks: this.plain, kinds, swells: picture.swells[index], only: layers && [].concat(...layers.reverse()) },
+      { marks: this.plain, kinds, swells: swell, only: layers && [].concat(...layers.reverse()) },
       { marks: this.bold, kinds, only: marked ? picture.marked : [] },
       { marks: [this.ring], only: ringed ? picture.moved.subarray(first, end) : [] },
     ]);
@@ -182,7 +187,7 @@ class Painter {
     const { ctx, labels, xs, ys } = this, stride = Math.ceil(labels.length / MOST_LINES);
     ctx.globalAlpha = labels.length > 500 ? 0.25 : 0.5;
     for (let i = 0; i < labels.length; i += stride) {
-      const style = this.picture.styles[labels[i]];
+      const style = this.picture.centroids[labels[i]];
       if (style) this.line(style.colour, devicePixelRatio, [[xs[i], ys[i]], spots[labels[i]]]);
     }
     ctx.globalAlpha = 1;
@@ -191,7 +196,7 @@ class Painter {
   // From a centroid straight down to the cube's floor, which shows how far back it is.
   paintPlumbLine(c, spot) {
     const foot = this.toPixels([this.centroids[3 * c], this.centroids[3 * c + 1], this.view.low[2]]);
-    const { colour } = this.picture.styles[c];
+    const { colour } = this.picture.centroids[c];
     this.line(colour, this.em / 9, [spot, foot], [this.em / 4]);
     paintMark(this.ctx, { ...this.ring, radius: this.big / 3.5, fill: colour, weight: 0 }, foot[0], foot[1]);
   }
@@ -200,7 +205,7 @@ class Painter {
     const stride = Math.ceil((end - start) / 200), past = [];
     for (let set = start; set < end; set += stride) past.push(this.spots(this.centroidSet(set)));
     const stop = { ...this.ring, radius: this.big / 5, fill: this.paper, weight: this.big / 10 };
-    this.picture.styles.forEach((style, c) => {
+    this.picture.centroids.forEach((style, c) => {
       const trail = [...past.map((old) => old[c]), spots[c]];
       this.line(this.paper, this.big / 2.4, trail);
       this.line(style.colour, this.big / 4.5, trail);
@@ -208,8 +213,12 @@ class Painter {
     });
   }
 
-  paintChoice(point, placed, spots, winner) {
+  paintChoice(point, placed, spots, working) {
     const { em, ink, paper, ctx } = this, here = [this.xs[point], this.ys[point]];
+    const winner = working?.lines.find((line) => line.winner)?.cluster, [heavy = [], ...others] = working?.links ?? [];
+    paintCircles(this, [point], em / 6);
+    paintLinks(this, others.flat(), ink, em / 11, [em / 3]);
+    paintLinks(this, heavy, ink, em / 5);
     for (const c of placed) {
       // Where distance runs along a grid of streets, so does the line.
       const way = this.picture.streets ? [here, [spots[c][0], here[1]], spots[c]] : [here, spots[c]];
@@ -222,7 +231,7 @@ class Painter {
   }
 
   paintCentroid(c, x, y, depth) {
-    const { shape, colour, text, tag, caption } = this.picture.styles[c], radius = this.big * (1 - 0.18 * depth);
+    const { shape, colour, text, tag, caption } = this.picture.centroids[c], radius = this.big * (1 - 0.18 * depth);
     paintMark(this.ctx, { shape, radius, stroke: this.paper, weight: radius / 2.2 }, x, y);
     paintMark(this.ctx, { shape, radius, fill: colour, stroke: this.ink, weight: radius / 6 }, x, y);
     this.text(tag, x, y + radius * 0.07, text, this.font(radius * (tag.length > 1 ? 0.95 : 1.2), 700));
@@ -236,7 +245,7 @@ class Painter {
     Object.assign(ctx, { globalAlpha: 1 }).setLineDash([big / 3.5]);
     paintMark(ctx, { ...ring, weight: big / 7 }, x, y);
     ctx.setLineDash([]);
-    const { shape, colour, tag } = this.picture.styles[c];
+    const { shape, colour, tag } = this.picture.centroids[c];
     paintMark(ctx, { shape, radius: big * 0.85, fill: this.paper, stroke: colour, weight: big / 5 }, x, y);
     this.text(tag, x, y + big * 0.07, ink, this.font(big, 700));
   }

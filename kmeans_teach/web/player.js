@@ -1,4 +1,4 @@
-// Shows an activity's view, steps through its scene, and reports events. It knows nothing of k-means.
+// Shows an activity's view, steps through its scene, and reports events. It knows no algorithm.
 //
 // A host has `ask(event)`, which promises an update. It may also have `tell(event)` for events that
 // need no answer, `stepped(step)`, the words to show while `waiting`, and the flags `hasSlider`,
@@ -14,7 +14,7 @@ class Player {
     this.remarks = [make("p"), make("p")]; // before the last step, and on it
     this.body = make("div", "kt-columns");
     this.stage = make("div", "kt-stage", make("div", "kt-stack kt-comparison", ...this.remarks), this.body);
-    labelled(this.stage, { tabindex: 0, role: "group", "aria-label": "k-means player" });
+    labelled(this.stage, { tabindex: 0, role: "group", "aria-label": "Player" });
     [this.hint, this.keys, this.notice, this.code] = [make("span"), make("span", "kt-keys-on"), make("div", "kt-notice"), make("code")];
     const { answers, tools, options, more } = this.controls.places;
     const fold = (title, content) => make("details", "", make("summary", "", title), content);

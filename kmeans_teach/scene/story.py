@@ -1,0 +1,110 @@
+"""All that the player and the painters need from an algorithm."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar
+
+from ..algorithm.step import Floats, Ints
+from ..data.features import Features
+from ..data.scalers import Scaler
+from ..words import count
+from .chart import Chart
+from .frames import Frame
+from .panels import Grid, Panel
+
+if TYPE_CHECKING:
+    from .picture import Picture
+
+
+class Result(Protocol):
+    """A finished clustering. If only distances were given, it has no ``columns``."""
+
+    @property
+    def features(self) -> Features: ...
+    @property
+    def scaler(self) -> Scaler: ...
+    @property
+    def columns(self) -> list[Any]: ...
+    @property
+    def points(self) -> Floats: ...  # in the units that were clustered
+    @property
+    def labels(self) -> Ints: ...  # for each input row; −1 if it is in no cluster
+    @property
+    def names(self) -> list[str]: ...  # one for each cluster
+    @property
+    def headline(self) -> str: ...
+
+
+class Cost(NamedTuple):
+    """What an algorithm tries to lower."""
+
+    name: str
+    metric: str
+    value: float
+
+
+Told = TypeVar("Told", bound=Result)
+
+
+@dataclass(frozen=True, eq=False)
+class Story(ABC, Generic[Told]):
+    """How one kind of result is shown. ``scene/kmeans.py`` is an example."""
+
+    result: Told
+    measured_to = "point"  # as in "the nearest point may not look nearest"
+
+    @property
+    @abstractmethod
+    def method(self) -> str:
+        """The algorithm's name."""
+
+    @property
+    @abstractmethod
+    def recipe(self) -> list[str]:
+        """The algorithm, in at most five short lines."""
+
+    @abstractmethod
+    def draw(self, blank: "Picture") -> "Picture":
+        """Add frames and marks to a picture that has the points, and a style for each cluster.
+
+        The last frame shows the result.
+        """
+
+    @abstractmethod
+    def panels(self, picture: "Picture", row: int, indices: range, most_lines: int) -> list[Panel]:
+        """An input row's arithmetic for each of these frames."""
+
+    def chart(self, picture: "Picture") -> Chart | None:
+        """The chart that goes beside the picture."""
+        return None
+
+    @property
+    def has_table(self) -> bool:
+        return False
+
+    def table(self, frame: Frame) -> Grid:
+        """Every point's numbers at this frame. It is only asked for if ``has_table``."""
+        raise NotImplementedError
+
+    def with_picks(self) -> Self:
+        raise ValueError(f"{self.method} has no random start to watch. Leave out picks=True.")
+
+    @property
+    def cost(self) -> Cost | None:
+        return None
+
+    @property
+    def traits(self) -> dict[str, str]:
+        """Settings, by importance. A comparison's titles give the first two that differ."""
+        result = self.result
+        return {
+            "scaling": result.scaler.name,
+            "method": self.method,
+            "clusters": count(len(result.names), "cluster"),
+            "features": count(len(result.columns), "feature"),
+            "points": count(len(result.points), "point"),
+        }
+
+    @property
+    def title(self) -> str:
+        return f"{self.method}, {self.result.headline}"
