@@ -37,6 +37,7 @@ def pack_chart(chart: Chart) -> dict[str, Any]:
         return {
             "kind": one.kind,
             "colour": one.colour,
+            "weight": one.weight,
             "corners": one.items.shape[1] if one.items.ndim == 3 else 1,
             "items": _floats(np.stack([across, up], axis=-1)),
             "since": None if one.since is None else _ints(one.since),

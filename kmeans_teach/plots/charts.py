@@ -61,13 +61,14 @@ def _artist(ax: Axes, series: Series) -> Line2D | PolyCollection:
         bars = PolyCollection([], fc=colour)
         ax.add_collection(bars, autolim=False)
         return bars
-    return ax.add_line(Line2D([], [], color=colour, clip_on=False, **LOOKS[series.kind]))
+    line = Line2D([], [], color=colour, clip_on=False, **LOOKS[series.kind])
+    line.set_linewidth(series.weight * line.get_linewidth())
+    return ax.add_line(line)
 
 
 def _joined(items: Floats) -> Floats:
     """Separate lines as one, which has a gap wherever there is a NaN."""
     if items.ndim == 2:
         return items
-    return np.pad(items.astype(float), [(0, 0), (0, 1), (0, 0)], constant_values=np.nan).reshape(
-        -1, 2
-    )
+    gaps = np.full((len(items), 1, 2), np.nan)
+    return np.hstack([items, gaps]).reshape(-1, 2)

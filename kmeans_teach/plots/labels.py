@@ -8,7 +8,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from ..algorithm.step import Floats
-from ..scene.labelling import LabelPlacer, boxes, leaning
+from ..scene.labelling import UP_OR_DOWN, WAYS, LabelPlacer, boxes, leaning
 from ..scene.palette import INK, PAPER
 from ..scene.picture import Picture
 from ..scene.view import ASPECT
@@ -40,11 +40,13 @@ class Labeller:
         labels, texts = self.picture.point_labels(), list[Artist]()
         size = float(np.clip(self.width * (2 if len(labels) <= 12 else 1.5), 6.5, 13))
         stops = self._on_paper(np.vstack([*self.picture.centroid_sets]))
+        on_a_line = not self.picture.positions[:, 1].any()
+        ways = np.vstack([UP_OR_DOWN, WAYS]) if on_a_line else WAYS
         for position, words in labels:
             spot = self._on_paper(position)
             ever_covered = (np.linalg.norm(stops - spot, axis=1) < 0.6 * self.big).any()
             gap = 1 + (1.2 * self.big if ever_covered else 1.7 * self.radius)
-            way = self.placer.place(spot, size * np.array([LETTER * len(words), 0.9]), gap)
+            way = self.placer.place(spot, size * np.array([LETTER * len(words), 0.9]), gap, ways)
             xy = self.frame.xy(position)
             texts.append(beside(self.ax, xy, words, way, gap, size=size, in_layout=False))
         return texts

@@ -44,6 +44,12 @@ class Series:
     colour: str = ""
     since: Ints | None = None  # the step at which each item appears, in rising order
 
+    @property
+    def weight(self) -> float:
+        """As a multiple of the usual. Many lines are drawn thinner, or they would run together."""
+        many = self.kind == "lines" and len(self.items) > 60
+        return max((60 / len(self.items)) ** 0.5, 0.35) if many else 1
+
     def at(self, step: float) -> Floats:
         """The items that are on show at this step."""
         if self.since is None:

@@ -7,6 +7,7 @@ from ..algorithm.step import Floats
 # Up and to the right is the usual place, so it comes first.
 _ANGLES = np.radians([45, 135, -45, -135, 90, 0, 180, -90])
 WAYS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+UP_OR_DOWN = WAYS[[4, 7]]
 
 
 def boxes(middles: Floats, half: Floats | float) -> Floats:
@@ -26,13 +27,13 @@ class LabelPlacer:
     def __init__(self, frame: Floats, taken: Floats) -> None:
         self.frame, self.taken = frame, taken
 
-    def place(self, spot: Floats, size: Floats, gap: float) -> Floats:
+    def place(self, spot: Floats, size: Floats, gap: float, ways: Floats = WAYS) -> Floats:
         """The best direction for a label of this width and height, ``gap`` away from its spot."""
-        choices = boxes(spot + gap * WAYS + size / 2 * [leaning(way) for way in WAYS], size / 2)
+        choices = boxes(spot + gap * ways + size / 2 * [leaning(way) for way in ways], size / 2)
         hidden = _overlaps(choices, self.taken) - _overlaps(choices, self.frame[np.newaxis])
         best = hidden.round(3).argmin()
         self.taken = np.vstack([self.taken, choices[[best]]])
-        return WAYS[best]
+        return ways[best]
 
 
 def _overlaps(these: Floats, others: Floats) -> Floats:

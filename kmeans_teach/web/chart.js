@@ -31,7 +31,7 @@ class ChartView {
     if (!chart) return;
     const { x, y, series, large, description, numbers } = chart, percent = (at) => `${100 * at}%`;
     this.paths = series.map((one) => {
-      const look = { [one.kind === "bars" ? "fill" : "stroke"]: one.colour || "var(--kt-ink)", strokeWidth: `${CHART_WEIGHTS[one.kind]}em` };
+      const look = { [one.kind === "bars" ? "fill" : "stroke"]: one.colour || "var(--kt-ink)", strokeWidth: `${one.weight * CHART_WEIGHTS[one.kind]}em` };
       return [styled(svg("path", { class: `kt-${one.kind}-series` }), look), seriesPath(one)];
     });
     this.upright = make("span", "kt-cursor", (this.dot = make("span")));
@@ -69,7 +69,7 @@ function paintBackdrop(painter, { step, cursor: [x, y] }) {
   for (const series of backdrop.series) {
     const path = new Path2D(), colour = series.colour || ink;
     path.addPath(new Path2D((series.path ??= seriesPath(series))(step)), toCanvas);
-    Object.assign(ctx, { fillStyle: colour, strokeStyle: colour, lineWidth: 1.5 * em * CHART_WEIGHTS[series.kind] });
+    Object.assign(ctx, { fillStyle: colour, strokeStyle: colour, lineWidth: 1.5 * em * series.weight * CHART_WEIGHTS[series.kind] });
     ctx.setLineDash(series.kind === "dashes" ? [em / 3] : []);
     ctx[series.kind === "bars" ? "fill" : "stroke"](path);
   }

@@ -117,9 +117,9 @@ class Painter {
     if (scene.handles) {
       this.spots(this.centroidSet(0)).forEach((spot, c) => this.paintHandle(c, c === held && aim ? aim : spot, c === held));
     }
-    paintPins(this);
+    const pins = paintPins(this);
     for (const c of placed) this.paintCentroid(c, ...spots[c]);
-    paintLabels(this, spots);
+    paintLabels(this, spots, pins);
     for (const [x, y] of stroke) paintMark(ctx, this.plain[0], x, y);
     if (aim?.byKeys) this.paintAim(...aim);
     this.shown = { centroids: this.centroids, set };
