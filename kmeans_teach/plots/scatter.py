@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -75,6 +76,8 @@ def scatter(
         elif columns is None:
             table = table.drop(columns=[g.name for g in panels.values() if _is_column(table, g)])
     features = choose_features(data if table is None else table, columns)
+    if table is not None:  # the columns in by= help to tell which row is which
+        features = replace(features, source=as_frame(data))
     picture = Picture.of(kmeans(features, 1, restarts=1), axes)
 
     across = 2 if len(panels) == 4 else min(len(panels), 3)
