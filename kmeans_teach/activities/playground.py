@@ -174,7 +174,7 @@ class Playground(Player):
             return now.moved(np.delete(start, handle, axis=0))
         if self.tool == "Remove" and event.get("near") in self.run.features.rows:
             return replace(now, dataset=now.dataset.minus(event["near"]))
-        raise ValueError(f"That missed. {TOOLS[self.tool][1]}")
+        raise ValueError(f"That click missed. {TOOLS[self.tool][1]}")
 
     def _dataset_names(self) -> list[str]:
         return list(dict.fromkeys([self.own.name, *READY_MADE, BLANK]))
@@ -220,7 +220,7 @@ class Playground(Player):
             "status": {"text": self.objection or now.score, "mood": mood},
             "tool": tool,
             "hint": hint,
-            "keys": "← → step. A digit aims at that start, Shift + arrows move, Enter clicks.",
+            "keys": "← → step. A digit or Shift + arrows move the cursor; Enter clicks there.",
             "code": code,
             "position": self.position(),
         }

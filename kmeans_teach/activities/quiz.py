@@ -165,7 +165,7 @@ class Quiz(Player):
         shown["work"] = {"right": right, "answered": answered, "questions": len(self.questions)}
         if self.question:
             shown["tool"], shown["hint"] = "point", "Answer on the picture, or with a button."
-            shown["keys"] = "A digit aims at that centroid, Shift + arrows move, Enter clicks."
+            shown["keys"] = "A digit or Shift + arrows move the cursor; Enter clicks there."
         shown["hint"] = f"{self.note} {shown['hint']}".strip()
         return shown
 

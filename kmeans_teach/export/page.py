@@ -23,7 +23,7 @@ def page(scene: Scene, stretch: bool, angle: Angle | None = None) -> str:
     rows = sorted({int(row) for picture in scene.pictures for row in picture.rows})
     if len(rows) > MOST_POINTS or len(rows) * len(scene) > MOST_WORKINGS:
         rows = [] if scene.point is None else [scene.point]
-        too_large = "This run is too large to carry every point's arithmetic."
+        too_large = "This run is too large for the file to hold every point's arithmetic."
         view["hint"] = " ".join([too_large, *scene.notes])
     contents = {"view": view, "arithmetic": _arithmetic(scene, rows)}
     return web.render(

@@ -1,4 +1,4 @@
-"""Long and crowded runs as files. Each section yields rows of a table."""
+"""Long and large runs as files. Each section yields rows of a table."""
 
 import time
 from pathlib import Path
@@ -31,7 +31,6 @@ def pdfs():
         "50,000 uniform points": one_start(uniform, 5),
         "50,000 points in a cube": one_start(blobs(50_000, 3, 5, 3), 5),
         "500 points in groups, MacQueen": one_start(blobs(500, 2, 5, 2), 5, method="macqueen"),
-        "500 uniform points, MacQueen": one_start(uniform[:500], 5, method="macqueen"),
     }
     for title, run in runs.items():
         yield saved(f"PDF, {title}", run, "pdf")
