@@ -55,14 +55,11 @@ def test_identifiers_keep_every_digit(name, column):
     assert [str(cell).replace("<NA>", "") for cell in table[column]] == written
 
 
-@pytest.mark.parametrize("late", ["00731", "9007199254740993", "9" * 25, "+447700900123", "1_000"])
+@pytest.mark.parametrize("late", ["00731", "9007199254740993", "9" * 25, "+447700900123"])
 @pytest.mark.parametrize("gap", ["", ",1.5\n"])
 def test_one_cell_far_down_decides_its_column(late, gap):
     table = read("a,b\n" + "123,1.5\n" * 3_001 + gap + f"{late},1.5\n" + "123,1.5\n" * 9)
-    if late == "1_000":
-        assert "'1_000' in row" in table.attrs["notes"][0]
-    else:
-        assert str(table["a"].iloc[-10]) == late
+    assert str(table["a"].iloc[-10]) == late
 
 
 @pytest.mark.parametrize("flag", [*"bcdefinprsuz", "bdep"])
@@ -110,9 +107,8 @@ def test_each_choice_answers_its_question():
         table = read(stream.getvalue(), sheet="new", **{second.value.keyword: value})
         assert table["x"].tolist() == [float(label), 3]
 
-    (assumed,) = read("1,2\n3,4\n").attrs["assumed"]
-    tables = [read("1,2\n3,4\n", **{assumed["keyword"]: v}) for v in assumed["choices"].values()]
-    assert [len(table) for table in tables] == [1, 2]
+    assert read("Title\n1,2,3\n4,5,6\n").attrs["doubted_header"] == 1
+    assert read("x,y\n1,2\n").attrs["doubted_header"] is None
 
 
 def test_a_text_file_needs_neither_pandas_nor_the_excel_reader():

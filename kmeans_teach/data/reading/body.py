@@ -15,11 +15,9 @@ _AVERAGE = re.compile(r"(?i)(average|mean|median):?")
 _CREDIT = re.compile(r"(?i)(sources?|notes?|quelle|fuente|fonte) ?:|©|```")
 
 
-def data_rows(
-    cells: np.ndarray, lengths: np.ndarray, used: np.ndarray, layout: Layout, notes: list[str]
-) -> np.ndarray:
+def data_rows(grid: Grid, used: np.ndarray, layout: Layout) -> np.ndarray:
     """The rows between the header and any totals or footnotes."""
-    rows = used[used >= layout.skip]
+    cells, notes, rows = grid.cells, grid.notes, used[used >= layout.skip]
     if len(rows) == 0:
         raise ValueError(
             "The file has column names but no rows under them. "
@@ -31,7 +29,7 @@ def data_rows(
     rows = rows[:end]
     # In a complete table, a row of bare separators is spacing. Among gaps, it may be a record.
     blank = np.setdiff1d(np.arange(rows[0], rows[-1]), rows, assume_unique=True)
-    if len(blank := blank[lengths[blank] > 1]):
+    if len(blank := blank[grid.lengths[blank] > 1]):
         empty = (cells == "")[rows]
         if (empty.any(axis=0) & ~empty.all(axis=0)).any():
             where = listing(blank + 1)
@@ -66,14 +64,13 @@ def _footer(cells: np.ndarray, rows: np.ndarray, numeric: list[int]) -> int:
     return end
 
 
-def check_row_lengths(
-    body: np.ndarray, rows: np.ndarray, headings: list[str] | None, grid: Grid, notes: list[str]
-) -> list[str] | None:
-    """Refuse rows that are too long, point out short ones, and give each column a heading."""
-    lengths, present = grid.lengths[rows], body != ""
+def headings_of(grid: Grid, body: np.ndarray, rows: np.ndarray, header: int | None) -> list[str]:
+    """The header as written, if there is one. Refuses longer rows, and points out shorter ones."""
+    headings = [] if header is None else grid.written[header, : grid.lengths[header]].tolist()
+    lengths, present, notes = grid.lengths[rows], body != "", grid.notes
     # R writes no name over its column of row names.
     over = headings and (lengths == len(headings) + 1).all() and present[:, len(headings)].all()
-    if headings and over and len(set(body[:, 0].tolist())) == len(body):
+    if over and len(set(body[:, 0].tolist())) == len(body):
         headings = ["", *headings]
         notes.append("The header is one name short, so column 1 was left unnamed.")
     width = len(headings) if headings else np.bincount(lengths).argmax()
@@ -93,10 +90,8 @@ def check_row_lengths(
     return headings
 
 
-def name_columns(
-    body: np.ndarray, rows: np.ndarray, headings: list[str] | None, notes: list[str]
-) -> dict[int, str]:
-    """A distinct name for each column, except the empty ones that spare separators leave."""
+def name_columns(body: np.ndarray, rows: np.ndarray, headings: list[str], notes: list[str]) -> dict:
+    """A distinct name for each column, and its place. Spare separators leave empty ones to skip."""
     given = [" ".join(heading.split()) for heading in headings or [""] * body.shape[1]]
     names: dict[str, int] = {}
     for j, heading in enumerate(given):
@@ -116,7 +111,7 @@ def name_columns(
                 f"Check that row {present[0] + 1} has not moved sideways."
             )
         names[name] = j
-    return {j: name for name, j in names.items()}
+    return names
 
 
 def without_sums(columns: list[np.ndarray], rows: np.ndarray, notes: list[str]) -> slice:
@@ -144,4 +139,4 @@ def _is_sum(value: float, others: np.ndarray) -> bool:
     with np.errstate(invalid="ignore"):  # Infinities are for kmeans to complain about.
         agrees = math.isclose(value, np.nansum(others, dtype=float), rel_tol=1e-4)
     # Two 1s among 0s agree by chance.
-    return agrees and math.isfinite(value) and np.count_nonzero(others) > 1
+    return agrees and math.isfinite(value) and int(np.count_nonzero(others)) > 1

@@ -161,10 +161,8 @@ class ColumnReader:
 
 def _plain_numbers(cells: np.ndarray, marks: set[str]) -> np.ndarray | None:
     """The quick way, for a column of gaps and numbers that Python itself can read."""
-    # Python would also take 1_000, and would take the point in 1.234 for a decimal mark.
-    for character in "_" if marks == {"."} else "_.":
-        if (np.strings.find(cells, character) >= 0).any():
-            return None
+    if marks != {"."} and (np.strings.find(cells, ".") >= 0).any():
+        return None  # 1.234 may be over a thousand.
     if marks == {","}:
         cells = np.strings.replace(cells, ",", ".")
     gaps = (cells == "") | (cells == "NA")

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, dropwhile, islice
+from itertools import chain, dropwhile, filterfalse, islice
 from typing import Any, TextIO
 
 import numpy as np
@@ -26,8 +26,10 @@ _NOT_A_TABLE = (
 
 def read_text(raw: bytes, separator: str | None, encoding: str | None, advance: Advance) -> Grid:
     """The cells of a CSV, TSV, white-space or ARFF file."""
-    most_rows = max(raw.count(b"\n"), raw.count(b"\r"))
-    check_size(rows=most_rows - TOP_ROWS)  # Roughly, before any slow work.
+    lines = raw.count(b"\n") + 1
+    if b"\r" in raw:
+        lines += raw.count(b"\r") - raw.count(b"\r\n") - raw.count(b"\r\0\n")
+    check_size(rows=lines - TOP_ROWS)  # Roughly, before any slow work.
     tried = [re.sub("(?i).sig$", "", encoding)] if encoding else ["utf_8", "utf_16", "cp1252"]
     # With its judgement of style turned off, it takes the first encoding that fits the bytes.
     unjudged: dict[str, Any] = {"steps": 1, "chunk_size": 1, "threshold": 99}
@@ -37,8 +39,7 @@ def read_text(raw: bytes, separator: str | None, encoding: str | None, advance: 
         raise ValueError(misread if encoding else _NOT_A_TABLE)
     codec = match.encoding.replace("utf_8", "utf_8_sig")
     text = _from_arff(io.TextIOWrapper(io.BytesIO(raw), codec, newline=""))
-    lines = (line for line in text.readlines(1_000_000) if not is_comment(line))
-    top = list(islice(dropwhile(str.isspace, lines), TOP_ROWS))
+    top = list(islice(dropwhile(str.isspace, filterfalse(is_comment, text)), TOP_ROWS))
     start = "".join(top[:5])
     if start.count("\0") > len(start) / 10 or re.match(r'\s*(<[!?h]|[\[{]\s*["{]|%PDF)', start):
         raise ValueError(_NOT_A_TABLE)
@@ -46,38 +47,37 @@ def read_text(raw: bytes, separator: str | None, encoding: str | None, advance: 
     notes = []
     if codec == "cp1252" and not encoding and not raw.isascii():
         notes.append("Read the file as Windows text. If letters look wrong, name the encoding=.")
-    separator = separator or _find_separator(top[:100])
+    text.seek(0)
+    try:
+        separator = separator or _find_separator(top[:100])
+        cells, lengths = _cells(text, top, separator, lines, advance)
+    except csv.Error as error:  # which is how it refuses an enormous cell
+        raise ValueError(_OPEN_QUOTE) from error
     if separator == NO_SEPARATOR and "," in "".join(top):
         notes.append('Read one column. If commas separate the cells, pass separator=",".')
+    unpadded = raw.isascii() and not any(mark in raw for mark in b' \t"')
+    bare = cells if unpadded else np.strings.strip(cells)
+    return Grid(cells, bare, lengths, np.zeros(cells.shape, bool), separator, notes)
+
+
+def _cells(text: TextIO, top: list[str], separator: str, lines: int, advance: Advance) -> tuple:
+    """The rows as one array, and their lengths. A row that is too long fills one spare column."""
     width = max([1, *(len(row) - (row[-1:] == [""]) for row in _split(top, separator))])
     check_size(features=width)
-
-    text.seek(0)
     # Spaces after a separator are part of the cell, unless they come before its quotation marks.
     padded = bool(re.search(re.escape(separator) + ' +"', "".join(top)))
-    # An added blank line stays a row of its own only if every quotation mark has been closed.
     rows = _split(chain(text, ["\n"]), separator, padded)
-    cells, lengths = _gather(rows, width, lambda done: advance(done / (most_rows + 1)))
-    if lengths[-1]:
-        raise ValueError(_OPEN_QUOTE)
-    return Grid(cells, lengths, np.zeros(cells.shape, bool), separator, notes)
-
-
-def _gather(rows: Iterator[list[str]], width: int, advance: Advance) -> tuple[Any, np.ndarray]:
-    """The rows as one array, and their lengths. Cells past ``width`` share one spare column."""
-    blocks, lengths = [], []
-    while block := list(islice(rows, 500)):
-        sizes = list(map(len, block))
-        if min(sizes) != width or max(sizes) != width:
-            block = [[*(row + [""] * width)[:width], "".join(row[width:])] for row in block]
-        blocks.append(np.array(block, TEXT))
+    cells, lengths = np.zeros((lines + 1, width + 1), TEXT, order="F"), list[int]()
+    while block := list(islice(rows, 300)):
+        start, sizes = len(lengths), list(map(len, block))
         lengths += sizes
-        advance(len(block))
-    cells, start = np.zeros((len(lengths), width + (max(lengths) > width)), TEXT), 0
-    for array in blocks:
-        cells[start : start + len(array), : array.shape[1]] = array[:, : cells.shape[1]]
-        start += len(array)
-    return cells, np.array(lengths)
+        if set(sizes) != {width}:
+            block = [[*(row + [""] * width)[:width], "".join(row[width:])] for row in block]
+        cells[start : len(lengths), : len(block[0])] = block
+        advance(len(block) / lines)
+    if lengths[-1]:  # The blank line that we added has become part of a quoted cell.
+        raise ValueError(_OPEN_QUOTE)
+    return cells[: len(lengths), : max(1, *set(lengths))], np.array(lengths)
 
 
 def _from_arff(file: TextIO) -> TextIO:
@@ -95,10 +95,7 @@ def _from_arff(file: TextIO) -> TextIO:
 def _split(lines: Iterable[str], separator: str, padded: bool = True) -> Iterator[list[str]]:
     if separator == " ":
         lines, padded = (line.replace("\t", " ").strip() for line in lines), True
-    try:
-        yield from csv.reader(lines, delimiter=separator, skipinitialspace=padded)
-    except csv.Error as error:  # which is how it refuses an enormous cell
-        raise ValueError(_OPEN_QUOTE) from error
+    return csv.reader(lines, delimiter=separator, skipinitialspace=padded)
 
 
 def _find_separator(lines: list[str]) -> str:

@@ -11,7 +11,8 @@ TOP_ROWS = 300  # How many rows show where the table starts.
 class Grid(NamedTuple):
     """Every row of a file or a sheet, as text. Short rows are filled out with empty cells."""
 
-    cells: np.ndarray
+    written: np.ndarray
+    cells: np.ndarray  # the same, without spaces around them
     lengths: np.ndarray  # how many cells each row really has
     stored: np.ndarray  # which cells a workbook holds as numbers, and so have a decimal point
     separator: str  # empty for a workbook
@@ -24,6 +25,3 @@ class Ambiguous(ValueError):
     def __init__(self, message: str, question: str, keyword: str, choices: dict[str, Any]) -> None:
         super().__init__(message)
         self.question, self.keyword, self.choices = question, keyword, choices
-
-    def __reduce__(self) -> tuple:
-        return Ambiguous, (str(self), self.question, self.keyword, self.choices)

@@ -23,7 +23,7 @@ class Layout(NamedTuple):
     header: int | None  # the row of column names
     skip: int  # how many rows come before the data
     numeric: list[int]  # the columns that hold numbers
-    assumed: list[dict[str, Any]]  # a question about the header, if that is in doubt
+    doubted: int | None  # a row that could be either the header or data
 
 
 def find_layout(cells: np.ndarray, used: Any, header: int | str | None, notes: list[str]) -> Layout:
@@ -74,12 +74,7 @@ def find_layout(cells: np.ndarray, used: Any, header: int | str | None, notes: l
             notes.append(f"Left out {rows}, under the header: {_quote(top[header + 1])}.")
     if titles := [top[i] for i in comments + used if i < first]:
         notes.append(left_out(len(titles), "above", titles[0]))
-    return Layout(header, skip, numeric, [] if doubted is None else [_header_question(doubted)])
-
-
-def _header_question(row: int) -> dict[str, Any]:
-    question, choices = f"What does row {row + 1} hold?", {"Column names": row, "Data": None}
-    return {"question": question, "keyword": "header", "choices": choices}
+    return Layout(header, skip, numeric, doubted)
 
 
 def _find_header(top: list[Row], used: list[int], numeric: list[int], usual: int) -> int | None:

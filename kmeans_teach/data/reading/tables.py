@@ -8,7 +8,7 @@ import numpy as np
 from ...progress import Advance, progress
 from ..limits import check_size
 from ..table import Table, Written
-from .body import check_row_lengths, data_rows, name_columns, without_sums
+from .body import data_rows, headings_of, name_columns, without_sums
 from .cells import marks_for
 from .columns import ColumnReader, sample_of
 from .delimited import NO_SEPARATOR, read_text
@@ -27,7 +27,7 @@ def read_table(
     decimal: str | None = None,
     separator: str | None = None,
     encoding: str | None = None,
-    missing: Iterable[str | float] | str | float = (),
+    missing: Any = (),
 ) -> Any:
     """Read a CSV, TSV or Excel file, however it was saved.
 
@@ -64,74 +64,57 @@ def read_table(
     >>> read_table(file)["rain"].tolist()
     [1234.5, 803.3]
     """
-    return read_file(source, sheet, header, decimal, separator, encoding, missing).for_user()
-
-
-def read_file(
-    source: Any,
-    sheet: str | int | None = None,
-    header: int | str | None = "auto",
-    decimal: str | None = None,
-    separator: str | None = None,
-    encoding: str | None = None,
-    missing: Any = (),
-) -> Table:
-    """``read_table`` with NumPy alone. The table keeps its cells as they were written."""
     if isinstance(header, bool):
         header = 0 if header else None
     _check_options(header, decimal, separator)
     several = isinstance(missing, Iterable) and not isinstance(missing, str)
-    missing = [str(marker) for marker in (missing if several else [missing])]
+    markers = [str(marker) for marker in (missing if several else [missing])]
+    options = {"sheet": sheet, "separator": separator, "encoding": encoding, "decimal": decimal}
+    return read_file(source, **options, header=header, missing=markers).for_user()
+
+
+def read_file(source: Any, **options: Any) -> Table:
+    """``read_table`` with NumPy alone. The table keeps its cells as they were written."""
     name, raw = opened(source)
     # The first half of the bar is for splitting the file, and the second for reading its cells.
     with progress("reading", 2) as advance:
         if raw.startswith(WORKBOOK_STARTS):
             from .workbooks import read_sheet  # A web page fetches this library only when needed.
 
-            grid = read_sheet(raw, sheet)
-        elif sheet is None:
-            grid = read_text(raw, separator, encoding, advance)
+            grid = read_sheet(raw, options.get("sheet"))
+        elif options.get("sheet") is None:
+            grid = read_text(raw, options.get("separator"), options.get("encoding"), advance)
         else:
             raise ValueError("This file is not an Excel workbook, so leave out sheet=.")
-        table = _table_in(grid, header, decimal, missing, advance)
-    options = {"sheet": sheet, "header": header, "decimal": decimal, "missing": missing}
-    options |= {"separator": separator, "encoding": encoding}
+        table = _table_in(grid, options, advance)
     table.attrs.update(file=name, read_with=options)
     return table
 
 
-def _table_in(
-    grid: Grid, header: int | str | None, decimal: str | None, missing: list[str], advance: Advance
-) -> Table:
-    cells, notes = np.strings.strip(grid.cells), grid.notes
-    used = np.flatnonzero((cells != "").any(axis=1))
-    layout = find_layout(cells, used, header, notes)
-    rows = data_rows(cells, grid.lengths, used, layout, notes)
+def _table_in(grid: Grid, options: dict[str, Any], advance: Advance) -> Table:
+    notes, decimal = grid.notes, options.get("decimal")
+    used = np.flatnonzero((grid.cells != "").any(axis=1))
+    layout = find_layout(grid.cells, used, options.get("header", "auto"), notes)
+    rows = data_rows(grid, used, layout)
     check_size(rows=len(rows))
-    body, stored = _take(cells, rows), grid.stored[rows]
-    headings = None
-    if layout.header is not None:
-        headings = grid.cells[layout.header, : grid.lengths[layout.header]].tolist()
-    headings = check_row_lengths(body, rows, headings, grid, notes)
+    body, stored = _take(grid.cells, rows), _take(grid.stored, rows)
+    headings = headings_of(grid, body, rows, layout.header)
     names = name_columns(body, rows, headings, notes)
 
     as_text = sample_of(body)[:, layout.numeric][~sample_of(stored)[:, layout.numeric]]
     marks = {decimal} if decimal else _decimal_marks(set(as_text.tolist()), grid.separator)
-    reader, columns = ColumnReader(rows + 1, decimal, marks, missing), {}
-    for j, name in names.items():
+    reader, columns = ColumnReader(rows + 1, decimal, marks, options.get("missing", [])), {}
+    for name, j in names.items():
         columns[name] = reader.read(name, body[:, j], stored[:, j])
         advance(1 / len(names))
     kept = without_sums(list(columns.values()), rows + 1, notes)
 
-    cells = _take(grid.cells, rows[kept])
-    written = Written(
-        [headings[j] if headings else name for j, name in names.items()],
-        [cells[:, j] for j in names],
-        grid.separator if grid.separator in (",", ";") else ";" if marks == {","} else ",",
-        is_workbook=not grid.separator,
-    )
+    cells = _take(grid.written, rows[kept])
+    header = [headings[j] if headings else name for name, j in names.items()]
+    separator = ";" if grid.separator == ";" or (marks == {","} and grid.separator != ",") else ","
+    written = Written(header, [cells[:, j] for j in names.values()], separator, not grid.separator)
     arrays = {name: column[kept] for name, column in columns.items()}
-    attrs = {"notes": notes + reader.notes(), "assumed": layout.assumed}
+    attrs = {"notes": notes + reader.notes(), "doubted_header": layout.doubted}
     return Table(arrays, range(len(cells)), attrs=attrs, written=written)
 
 

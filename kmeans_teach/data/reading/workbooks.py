@@ -31,7 +31,8 @@ def read_sheet(raw: bytes, wanted: str | int | None) -> Grid:
     rows = sheets[name].to_python(skip_empty_area=False) or [[""]]
     cells = np.array([list(map(_as_text, row)) for row in rows], TEXT)
     stored = np.array([[type(cell) in (int, float) for cell in row] for row in rows])
-    return Grid(cells, np.full(len(cells), cells.shape[1]), stored, "", notes)
+    lengths = np.full(len(cells), cells.shape[1])
+    return Grid(cells, np.strings.strip(cells), lengths, stored, "", notes)
 
 
 def _named(names: list[str], wanted: str | int) -> str:
