@@ -57,11 +57,14 @@ def parser(argv: list[str]) -> Parser:
         add(f"--{name}", help=f"if the file is ambiguous: read_table's {name}=")
 
     add = command("site", site)
-    add("notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="default: the course")
+    add("notebooks", nargs="*", metavar="NOTEBOOK", help="a lesson's number, or an .ipynb file")
+    add("--title", help="the name of your course, which is on every page")
     add("-o", "--output", type=Path, default=Path("kmeans-site"), metavar="DIR")
     add("--serve", action="store_true", help="then open it, on this computer only")
     add("--port", type=int, default=8000)
-    add("--repository", metavar="REPO_URL", help="for links to Binder")
+    add("--repository", metavar="REPO_URL", help="for links to Binder and Colab")
+    add("--scorm", type=Path, metavar="FILE.zip", help="also write it as a SCORM 1.2 package")
+    add("--fresh", action="store_true", help="run every notebook, even if nothing has changed")
 
     add = command("worksheet", worksheets)
     add("--count", type=int, default=1, help="how many different sheets")
@@ -122,11 +125,13 @@ def _table(arguments: argparse.Namespace) -> Any:
 
 
 def site(arguments: argparse.Namespace) -> None:
-    """build the course, or your own notebooks, as a website that needs no server"""
+    """build a website from the lessons and notebooks that you name, or else the whole course"""
     from .site import build, serve
 
-    folder = build(arguments.notebooks, arguments.output, arguments.repository)
-    print(f"Wrote {folder}", flush=True)
+    options = {name: getattr(arguments, name) for name in ("repository", "title", "scorm", "fresh")}
+    folder = build(arguments.notebooks, arguments.output, **options)
+    for written in filter(None, [folder, arguments.scorm]):
+        print(f"Wrote {written}", flush=True)
     if arguments.serve:
         serve(folder, arguments.port)
 

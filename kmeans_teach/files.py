@@ -2,10 +2,11 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from secrets import token_hex
 
 from .words import listing
 
@@ -26,11 +27,26 @@ def checked(path: str | os.PathLike, endings: tuple[str, ...]) -> Path:
 
 
 @contextmanager
+def draft_folder(parent: Path) -> Iterator[Path]:
+    """A temporary folder in ``parent``, for files that will be moved out of it.
+
+    On Windows, what is made in a ``TemporaryDirectory`` can be read by its owner alone, even after
+    it has been moved. What is made here has the permissions that ``parent`` gives.
+    """
+    folder = parent / f".draft-{token_hex(4)}"
+    folder.mkdir(mode=0o777 if sys.platform == "win32" else 0o700)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft to write to. It takes the place of ``path`` only once it is whole."""
     path = path.resolve()
-    with TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
-        draft = Path(folder) / path.name
+    with draft_folder(path.parent) as folder:
+        draft = folder / path.name
         yield draft
         if path.exists():
             shutil.copymode(path, draft)

@@ -21,6 +21,8 @@ def lesson_folder(folder: Path | None = None) -> Path:
     In a checkout, whatever else has been saved among the lessons is copied too.
     """
     source = bundled("notebooks")
+    if not source.is_dir():
+        raise ValueError("This copy of kmeans-teach came from a site, which has the lessons.")
     folder = (folder or _usual_place(source)).expanduser().resolve()
     if folder.is_relative_to(source):
         raise ValueError(f"{source} holds the originals. Give --folder a place for your own copy.")

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from .. import web
-from .third_party import EDITOR, KATEX, LICENCE_TEXTS, NUMPY, PYODIDE, REVEAL, Files
+from .third_party import EDITOR, LICENCE_TEXTS, MATHJAX, NUMPY, PYODIDE, REVEAL, Files
 
 HERE = Path(__file__).parent
 EDITOR_FILES = """
@@ -13,7 +13,6 @@ EDITOR_FILES = """
 """
 BORROWED = {
     "editor": (EDITOR, EDITOR_FILES),
-    "katex": (KATEX, "katex.min.js katex.min.css fonts/*.woff2"),
     "reveal": (REVEAL, "reveal.js reveal.css plugin/notes.js"),
 }
 
@@ -39,6 +38,6 @@ def licences() -> dict[str, str]:
         "Python (Python-2.0.1), inside Pyodide": python,
         NUMPY.title: b"\n\n".join(NUMPY.licence_files().values()).decode(),
     }
-    for part, _ in BORROWED.values():
+    for part in EDITOR, MATHJAX, REVEAL:
         texts[part.title] = part.files("LICENSE")["LICENSE"].decode()
     return texts

@@ -1,23 +1,16 @@
 """For the build's kernel: an activity shows itself as data for a page."""
 
-import pickle
-from base64 import b64encode
-from html import escape
 from typing import Any
 
 from IPython.display import display
 
 from ..widgets.host import Host
-from .portable import NotPortable, pack
+from .file_use import FileUse
+from .notebooks import ACTIVITY, STILL
+from .portable import NotPortable, captured
 
-ACTIVITY = "application/vnd.kmeans-teach.activity+json"
-
-
-def captured(activity: Any) -> dict[str, str]:
-    """The view is for stepping before Python has loaded; the pickle, for all that comes after."""
-    packed = pack(activity)
-    view = pickle.loads(packed).view()  # of the copy, which has only what may be published
-    return {"kind": activity.kind, "view": view, "pickle": b64encode(packed).decode()}
+cell_tags: list[str] = []  # the build sets these before a cell that asks to publish more
+file_use = FileUse()
 
 
 def capture(shell: Any, live: bool) -> None:
@@ -27,16 +20,19 @@ def capture(shell: Any, live: bool) -> None:
         if not live:
             return _show_still(host, "This table states no licence, so its rows are not here.")
         try:
-            display({ACTIVITY: captured(host.activity)}, raw=True)
+            display({ACTIVITY: captured(host.activity, cell_tags)}, raw=True)
         except NotPortable as error:
             _show_still(host, str(error))
 
     shell.display_formatter.ipython_display_formatter.for_type(Host, show)
 
 
+def show_file_use() -> None:
+    display({"application/json": file_use.report()}, raw=True)
+
+
 def _show_still(host: Host, reason: str) -> None:
     from ..plots.stills import poster  # only pictures wait for matplotlib
 
     display(poster(host.scene, len(host.scene) - 1, host.activity.stretch))
-    words = escape(f"A still picture; it is live in the notebook. {reason}")
-    display({"text/html": f'<p class="aside">{words}</p>'}, raw=True)
+    display({STILL: {"reason": reason}}, raw=True)

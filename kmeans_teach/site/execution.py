@@ -1,12 +1,15 @@
-"""Reading a notebook, and running it afresh in this Python."""
+"""Running notebooks afresh in this Python, and leaving their folders as they were."""
 
 import os
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import Any
+from urllib.parse import unquote
 
 import nbformat
 from jupyter_client import AsyncKernelManager
@@ -16,100 +19,137 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 from nbformat import NotebookNode
 
-from ..data.catalogue import DOWNLOADS
 from ..progress import progress
 from ..words import shorten
+from . import file_use
+from .notebooks import all_code, tags, unlicensed_tables
+from .run_cache import Outcome, remember
 
 MOST_KERNELS = 4  # each takes about 300 MB
 # Notebooks run side by side, one to a core, and a progress bar would be published as text.
 KERNEL_SETTINGS = {"TQDM_DISABLE": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 SET_UP = """
-from kmeans_teach.site.capture import capture as _capture
-_capture(get_ipython(), live={live})
+from kmeans_teach.site import capture as _capture
+_capture.capture(get_ipython(), live={live})
+_capture.file_use.start({journal!r}, {roots!r})
 """
 
 
-def read_notebook(path: Path) -> NotebookNode:
-    """Its cells, without the outputs and widget state of whoever last saved it."""
-    if path.suffix != ".ipynb" or not path.is_file():
-        raise ValueError(f"There is no notebook {path}. Give the path of an .ipynb file.")
-    try:
-        notebook = nbformat.read(path, as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
-        raise ValueError(f"{path} is not a notebook. Open it in Jupyter, and save it.") from error
-    notebook.metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-    return notebook
+def run_notebooks(notebooks: dict[Path, NotebookNode], apart: set[Path]) -> dict[Path, Outcome]:
+    """Each runs in its own folder or, if it is among ``apart``, in an empty one."""
+    started = time.time_ns()
+    with TemporaryDirectory(ignore_cleanup_errors=True) as journal:
+        runs = {
+            path: _Run(path, notebook, Path(journal), path in apart)
+            for path, notebook in notebooks.items()
+        }
+        try:
+            _side_by_side(list(runs.values()))
+        finally:
+            file_use.undo(Path(journal))
+            for path, run in runs.items():
+                if run.repeatable:
+                    remember(path, notebooks[path], run.outcome, run.read, started)
+    return {path: run.outcome for path, run in runs.items()}
 
 
-def unlicensed_tables(notebook: NotebookNode) -> list[str]:
-    """The data sets that it loads whose rows are not ours to publish."""
-    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    return [name for name in DOWNLOADS if f'"{name}"' in code or f"'{name}'" in code]
-
-
-def run_notebooks(notebooks: dict[Path, NotebookNode], apart: bool) -> None:
-    """Fill in their outputs. Each runs in its own folder or, if ``apart``, in an empty one."""
-    # With no folders to search, "python3" is this Python, whichever kernels are installed.
-    this_python = KernelSpecManager(kernel_dirs=[])
-    kernels = [AsyncKernelManager(kernel_spec_manager=this_python) for _ in notebooks]
+def _side_by_side(runs: list["_Run"]) -> None:
     pool = ThreadPoolExecutor(min(MOST_KERNELS, os.cpu_count() or 1))
-    runs = [
-        pool.submit(_run, path, notebook, kernel, apart)
-        for (path, notebook), kernel in zip(notebooks.items(), kernels, strict=True)
-    ]
+    futures = [pool.submit(run.run) for run in runs]
     try:
-        with progress("running notebooks", len(runs)) as advance:
-            for run in as_completed(runs):
-                run.result()
+        with progress("running notebooks", len(futures)) as advance:
+            for future in as_completed(futures):
+                future.result()
                 advance(1)
     finally:  # after a failure or Ctrl+C, end the others rather than wait for them
         pool.shutdown(wait=False, cancel_futures=True)
-        while not all(run.done() for run in runs):
-            for kernel in kernels:
+        while not all(future.done() for future in futures):
+            for run in runs:
                 with suppress(RuntimeError):  # it is not running
-                    run_sync(kernel.signal_kernel)(signal.SIGTERM)
+                    run_sync(run.kernel.signal_kernel)(signal.SIGTERM)
             time.sleep(0.2)
 
 
-def _run(path: Path, notebook: NotebookNode, kernel: AsyncKernelManager, apart: bool) -> None:
-    client = NotebookClient(
-        notebook,
-        kernel,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        extra_arguments=["--HistoryManager.enabled=False", "--log-level=ERROR"],
-    )
-    cells = notebook.cells
-    set_up = SET_UP.format(live=not unlicensed_tables(notebook))
-    cells.insert(0, nbformat.v4.new_code_cell(set_up))
-    with TemporaryDirectory() as empty:
-        folder = empty if apart else str(path.parent)
-        with client.setup_kernel(cwd=folder, env=os.environ | KERNEL_SETTINGS, cleanup_kc=True):
-            for number, cell in enumerate(cells):
-                if problem := _run_cell(client, cell, number):
+class _Run:
+    """One notebook in its kernel. ``run`` sets ``outcome``, and what that depends on, ``read``."""
+
+    outcome: Outcome
+    read: list[str]
+    repeatable = False
+
+    def __init__(self, path: Path, notebook: NotebookNode, journal: Path, apart: bool) -> None:
+        self.name, self.notebook, self.journal = path.name, deepcopy(notebook), journal
+        self.folder = Path(mkdtemp(dir=journal)).resolve() if apart else path.parent
+        self.code, self.cells = all_code(notebook), list(self.notebook.cells)
+        self.notebook.cells.append(nbformat.v4.new_code_cell())  # the place for our own code
+        # With no folders to search, "python3" is this Python, whichever kernels are installed.
+        self.kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        self.client = NotebookClient(
+            self.notebook,
+            self.kernel,
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            extra_arguments=["--HistoryManager.enabled=False", "--log-level=ERROR"],
+        )
+
+    def run(self) -> None:
+        named = file_use.named_paths(self.code, self.folder)
+        missing = file_use.note_missing(self.journal, named)
+        roots = list(map(str, [self.folder, *named]))
+        live = not unlicensed_tables(self.notebook)
+        settings = os.environ | KERNEL_SETTINGS
+        with self.client.setup_kernel(cwd=str(self.folder), env=settings, cleanup_kc=True):
+            self.execute(SET_UP.format(live=live, journal=str(self.journal), roots=roots))
+            for index, cell in enumerate(self.cells):
+                if problem := self._run_cell(cell, index):
                     start = shorten(cell.source.strip().partition("\n")[0], 50)
-                    raise ValueError(f"{path.name}, cell {number} ({start}) failed. {problem}")
-    del cells[0]
+                    raise ValueError(f"{self.name}, cell {index + 1} ({start}) failed. {problem}")
+            used = self.execute("_capture.show_file_use()")[0].data["application/json"]
+            run_sync(self.kernel.shutdown_kernel)(now=True)  # a polite exit takes half a second
+        self._conclude(used, named, missing)
 
+    def execute(self, source: str) -> list[NotebookNode]:
+        """Run code of our own in the kernel, and give its outputs."""
+        cell = nbformat.v4.new_code_cell(source)
+        return self.client.execute_cell(cell, len(self.cells), store_history=False).outputs
 
-def _run_cell(client: NotebookClient, cell: NotebookNode, number: int) -> str:
-    """What went wrong, if anything did."""
-    try:
-        client.execute_cell(cell, number)
-    except CellExecutionError as error:
-        return f"{error.ename}: {error.evalue}"
-    except DeadKernelError:
-        return "Python crashed, or ran out of memory."
-    # IPython reports an error in showing a result, but does not count the cell as failed.
-    for output in cell.get("outputs", []):
-        if output.output_type == "error" and "raises-exception" not in tags(cell):
-            return f"{output.ename}: {output.evalue}"
-    return ""
+    def _run_cell(self, cell: NotebookNode, index: int) -> str:
+        """What went wrong, if anything did."""
+        asks_for_more = [tag for tag in tags(cell) if tag.startswith("publish-")]
+        try:
+            if asks_for_more:
+                self.execute(f"_capture.cell_tags[:] = {asks_for_more!r}")
+            self.client.execute_cell(cell, index)
+            if asks_for_more:
+                self.execute("_capture.cell_tags.clear()")
+        except CellExecutionError as error:
+            return f"{error.ename}: {error.evalue}"
+        except DeadKernelError:
+            return "Python crashed, or ran out of memory."
+        # IPython reports an error in showing a result, but does not count the cell as failed.
+        for output in cell.get("outputs", []):
+            if output.output_type == "error" and "raises-exception" not in tags(cell):
+                return f"{output.ename}: {output.evalue}"
+        return ""
 
+    def _conclude(self, used: dict[str, Any], named: list[Path], missing: list[Path]) -> None:
+        written = self._own_files({*used["changed"], *map(str, missing)}, named)
+        prose = unquote(" ".join(c.source for c in self.cells if c.cell_type == "markdown"))
+        made = {name: (self.folder / name).read_bytes() for name in written if name in prose}
+        needs = sorted(self._own_files(set(used["read"]), named) - written)
+        self.outcome = Outcome(self.cells, made, needs)
+        absolute = [word for word in file_use.words_in(self.code) if Path(word).anchor]
+        self.read = [*used["read"], *map(str, named), *filter(os.path.isfile, absolute)]
+        self.repeatable = used["complete"] and not file_use.SHELL.search(self.code)
 
-def tags(cell: NotebookNode) -> list[str]:
-    return cell.metadata.get("tags", [])
+    def _own_files(self, paths: set[str], named: list[Path]) -> set[str]:
+        """Those that are the author's files and not a library's, as paths from the folder."""
+        roots = tuple(os.path.join(root, "") for root in [self.folder, *named])
+        own = (
+            Path(os.path.relpath(path, self.folder)).as_posix()
+            for path in paths
+            if os.path.join(path, "").startswith(roots) and os.path.isfile(path)
+            if not os.path.realpath(path).startswith(file_use.LIBRARIES)
+        )
+        return {name for name in own if "__pycache__" not in name and ".cache/" not in name}

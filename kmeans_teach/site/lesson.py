@@ -11,12 +11,12 @@ from bs4 import Tag
 from markupsafe import Markup
 from nbformat import NotebookNode
 
-from .capture import ACTIVITY
-from .execution import tags
 from .exercises import blanks, runs_in_page
 from .listings import code
-from .markup import Converter, is_prediction, render, slug
+from .markup import Converter, is_prediction, slug
+from .notebooks import ACTIVITY, tags
 from .outline import Item, digest, marking_call, subject
+from .templating import render
 
 
 def _only_imports(source: str) -> bool:
@@ -53,7 +53,7 @@ class Lesson:
         for cell in cells:
             if cell.cell_type == "markdown":
                 self._add_prose(cell)
-            elif cell.cell_type == "code" and cell.source.strip():
+            elif cell.cell_type == "code" and (cell.source.strip() or cell.outputs):
                 self.stretches[-1].blocks.append(self._code(cell))
 
     def outline(self, name: str, title: str, address: str) -> dict[str, Any]:
@@ -101,7 +101,7 @@ class Lesson:
             return self._exercise(cell)
         if _only_imports(cell.source) and not cell.outputs:
             return render("folded", title="Imports", blocks=[code(cell.source)])
-        source = code(cell.source)
+        source = code(cell.source) if cell.source else Markup()
         if cell.metadata.get("jupyter", {}).get("source_hidden"):
             source = render("folded", title="Code", blocks=[source])
         outputs = [] if "notebook-only" in tags(cell) else self._outputs(cell)

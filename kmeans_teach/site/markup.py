@@ -1,93 +1,72 @@
-"""Markdown, code and outputs as HTML that runs no script and asks no other host for anything."""
+"""A notebook's cells as HTML, with the pictures and files that they refer to."""
 
 import mimetypes
 import re
 from base64 import b64decode
 from dataclasses import dataclass, field
-from functools import cache
-from html import escape
 from io import BytesIO
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote, unquote_to_bytes, urlsplit
 
-from bs4 import BeautifulSoup, Comment, Tag
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from bs4 import BeautifulSoup, Tag
 from markupsafe import Markup
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 from PIL import Image
 
-from .capture import ACTIVITY
+from ..words import shorten
 from .listings import printed
+from .markdown import from_html, from_markdown
+from .notebooks import ACTIVITY, STILL
+from .templating import render, snippet
 from .third_party import Files, fingerprint
 
-ACTIVE = ["script", "style", "link", "meta", "base", "iframe", "object", "embed", "form"]
 PICTURES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
-
-
-@cache
-def templates() -> Environment:
-    loader = PackageLoader("kmeans_teach.site")
-    return Environment(
-        loader=loader,
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-
-
-def render(template: str, **values: Any) -> Markup:
-    return Markup(templates().get_template(f"{template}.html").render(values))
-
-
-class _Renderer(IPythonRenderer):
-    """Marks each formula, so that no other "$" on the page can be taken for one."""
-
-    def inline_math(self, body: str) -> str:
-        return f'<span class="maths">{escape(body)}</span>'
-
-    def block_math(self, body: str) -> str:
-        return f'<span class="maths displayed" tabindex="0">{escape(body)}</span>'
-
-    def latex_environment(self, name: str, body: str) -> str:
-        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
+WIDGET = "application/vnd.jupyter.widget-view+json"
+LEFT_OUT = re.compile(r"<(script|style|svg|form|object|embed|canvas|math)\b")
 
 
 @dataclass
 class Converter:
-    """Converts the cells of one notebook, and collects the files that the HTML refers to."""
+    """Converts the cells of one notebook.
 
-    folder: Path  # where the notebook's own pictures are
-    pages: list[str]  # the names of the notebooks that have a page
+    Attributes
+    ----------
+    folder : where the notebook is
+    pages : the names of the notebooks that have a page
+    made : the files that the notebook wrote when it ran, by their paths from ``folder``
+    files : what the HTML refers to, by its path on the site
+    linked, pictures : the notebook's own files among those: each one's path on the site
+    data : what the activities carry, in words
+    problems : what could not be shown
+    """
+
+    folder: Path
+    pages: list[str]
+    made: Files = field(default_factory=dict)
     files: Files = field(default_factory=dict)
+    linked: dict[str, str] = field(default_factory=dict)
+    pictures: dict[str, str] = field(default_factory=dict)
+    data: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
 
     def prose(self, markdown: str, attachments: Any = None) -> list[Tag]:
         """Its paragraphs, headings and so on."""
-        renderer = _Renderer(
-            escape=False,
-            embed_images=True,
-            exclude_anchor_links=True,
-            path=str(self.folder),
-            attachments=attachments,
-        )
-        soup = self._cleaned(MarkdownWithMath(renderer).render(markdown))
-        return [
-            child if isinstance(child, Tag) else child.wrap(soup.new_tag("p"))
-            for child in list(soup.children)
-            if str(child).strip()
-        ]
+        for name in LEFT_OUT.findall(re.sub(r"(?s)(`+).*?\1", "", markdown)):
+            self.problems.append(f"a <{name}> element")
+        return self._blocks(from_markdown(markdown), attachments or {})
 
     def outputs(self, cell: NotebookNode) -> list[Markup]:
-        return [html for output in cell.outputs if (html := self._output(output))]
+        start = shorten(cell.source.strip().partition("\n")[0], 50)
+        return [html for output in cell.outputs if (html := self._output(output, start))]
 
-    def activity(self, captured: dict[str, str]) -> Markup:
+    def activity(self, captured: dict[str, Any]) -> Markup:
+        self.data += [f"in a {captured['kind']}, {table}" for table in captured["tables"]]
         view = self._keep(captured["view"].encode(), ".json")
         pickle = self._keep(b64decode(captured["pickle"]), ".bin")
         return render("activity", kind=captured["kind"], view=view, pickle=pickle)
 
-    def _output(self, output: NotebookNode) -> Markup | None:
+    def _output(self, output: NotebookNode, cell: str) -> Markup | None:
         if output.output_type == "stream":
             # Warnings go to stderr, and name the folders of the computer that built the site.
             return printed(output.text) if output.name == "stdout" else None
@@ -96,19 +75,24 @@ class Converter:
         data, text = output.data, output.data.get("text/plain", "")
         if ACTIVITY in data:
             return self.activity(data[ACTIVITY])
-        if "application/vnd.jupyter.widget-view+json" in data:
-            return Markup('<p class="aside">This control works only in the notebook.</p>')
+        if STILL in data:
+            reason = data[STILL]["reason"]
+            self.problems.append(f"the player of ({cell}), except as a still picture. {reason}")
+            return snippet("aside", f"This is a still picture. It moves in the notebook. {reason}")
+        if WIDGET in data:
+            self.problems.append(f"the ipywidgets control of ({cell})")
+            return snippet("aside", "This control works only in the notebook.")
         if kind := next((kind for kind in PICTURES if kind in data), None):
-            return self._picture(kind, data[kind], text, output.metadata.get(kind, {}))
+            return self._figure(kind, data[kind], text, output.metadata.get(kind, {}))
         if "text/html" in data and "<script" not in data["text/html"]:
-            return Markup('<div class="result">{}</div>').format(
-                Markup(self._cleaned(data["text/html"]))
-            )
+            return snippet("result", map(Markup, self._blocks(from_html(data["text/html"]), {})))
         if markdown := data.get("text/markdown") or data.get("text/latex"):
-            return Markup("".join(map(str, self.prose(markdown))))
+            return Markup().join(map(Markup, self.prose(markdown)))
+        if text and len(data) > 1:
+            self.problems.append(f"the output of ({cell}), which needs a script, except as text")
         return printed(text) if text else None
 
-    def _picture(self, kind: str, encoded: str, text: str, size: dict[str, int]) -> Markup:
+    def _figure(self, kind: str, encoded: str, text: str, size: dict[str, int]) -> Markup:
         width = height = None
         if kind == "image/svg+xml":
             contents = encoded.encode()
@@ -118,8 +102,9 @@ class Converter:
             width = size.get("width", pixels.width)
             height = round(width * pixels.height / pixels.width)
         path = self._keep(contents, mimetypes.guess_extension(kind))
-        described = re.fullmatch(r"<\w+: (.+)>", text, re.DOTALL)  # as our own figures are
-        description = described[1] if described else text.strip("<>") or "A figure"
+        # Our own figures describe themselves. Any other text is one that the author never saw.
+        described = re.fullmatch(r"<\w+: (.+)>|<(A still picture)>", text, re.DOTALL)
+        description = described[1] or described[2] if described else "A figure"
         return render("figure", path=path, description=description, width=width, height=height)
 
     def _keep(self, contents: bytes, ending: str | None) -> str:
@@ -127,16 +112,13 @@ class Converter:
         self.files[path] = contents
         return path
 
-    def _cleaned(self, html: str) -> BeautifulSoup:
-        soup = BeautifulSoup(html, "html.parser")
-        for unseen in [*soup(ACTIVE), *soup(string=lambda text: isinstance(text, Comment))]:
-            unseen.extract()
-        for tag in soup():
-            tag.attrs = {name: v for name, v in tag.attrs.items() if not name.startswith("on")}
-        for image in soup("img"):
-            self._bring_in(image)
+    def _blocks(self, soup: BeautifulSoup, attachments: Any) -> list[Tag]:
         for link in soup("a", href=True):
             self._redirect(link)
+        for media in soup(["img", "video", "audio", "iframe"]):
+            self._bring_in(media, attachments)
+        for target in soup.select("[id], a[name]"):
+            target["id"] = slug(str(target.get("id") or target["name"]))
         for table in soup("table"):
             table.wrap(soup.new_tag("div", attrs={"class": "table", "tabindex": "0"}))
             for heading in table("th"):
@@ -144,32 +126,80 @@ class Converter:
                     heading.name = "td"  # a screen reader would announce an empty heading
         for block in soup("pre"):
             block.attrs = {"class": "code", "tabindex": "0"}
-        return soup
+        return [
+            child if isinstance(child, Tag) else child.wrap(soup.new_tag("p"))
+            for child in list(soup.children)
+            if str(child).strip()
+        ]
 
-    def _bring_in(self, image: Tag) -> None:
-        """An embedded picture becomes a file. One from anywhere else becomes a link."""
-        source = str(image.get("src", ""))
-        embedded = re.fullmatch(r"data:([^;]+);base64,(.*)", source, re.DOTALL)
-        if embedded and embedded[1].startswith("image/"):
-            ending = mimetypes.guess_extension(embedded[1])
-            image["src"] = self._keep(b64decode(unquote(embedded[2])), ending)
+    def _bring_in(self, media: Tag, attachments: Any) -> None:
+        """A picture, a film or a sound becomes a file. One on another host becomes a link."""
+        source = str(media.get("src") or (media.source and media.source.get("src")) or "")
+        media.clear()
+        if media.name != "iframe" and (path := self._media_file(source, attachments)):
+            media["src"] = path
+            if media.name != "img":
+                media["controls"] = ""
+            return
+        elsewhere = urlsplit(source).scheme in ("http", "https")
+        words = str(media.get("alt") or media.get("title") or shorten(source, 60))
+        reason = "it is on another host" if elsewhere else "there is no such picture"
+        self.problems.append(f"{shorten(source, 60)}, because {reason}")
+        if elsewhere and not media.find_parent("a"):
+            media.name, media.attrs, media.can_be_empty_element = "a", {"href": source}, False
+            media.string = words
         else:
-            words = str(image.get("alt") or "A picture")
-            image.name, image.attrs, image.can_be_empty_element = "a", {"href": source}, False
-            image.string = words
+            media.replace_with(words)
+
+    def _media_file(self, source: str, attachments: Any) -> str | None:
+        name = unquote(source.removeprefix("attachment:"))
+        if source.startswith("attachment:") and name in attachments:
+            kind, encoded = next(iter(attachments[name].items()))
+            contents = encoded.encode() if "<svg" in encoded else b64decode(encoded)
+        elif embedded := re.fullmatch(r"data:([^;,]+)([^,]*),(.*)", source, re.DOTALL):
+            kind, contents = embedded[1], unquote_to_bytes(embedded[3])
+            contents = b64decode(contents) if "base64" in embedded[2] else contents
+        else:
+            name, contents = self._own_file(source)
+            kind = mimetypes.guess_type(name)[0] or ""
+        if not contents or not kind.startswith(("image/", "video/", "audio/")):
+            return None
+        path = self._keep(contents, mimetypes.guess_extension(kind))
+        if not urlsplit(source).scheme:
+            self.pictures[name] = path
+        return path
+
+    def _own_file(self, address: str) -> tuple[str, bytes | None]:
+        """The path from the notebook's folder to the file at this address, and its contents."""
+        parts = urlsplit(address)
+        path = PurePosixPath(unquote(parts.path))
+        name, file = str(path), self.folder / path
+        if parts.scheme or parts.netloc or path.is_absolute() or Path(name).drive:
+            return name, None
+        if any(part.startswith(".") and part != ".." for part in path.parts):
+            return name, None
+        if name in self.made:
+            return name, self.made[name]
+        return name, file.read_bytes() if file.is_file() else None
 
     def _redirect(self, link: Tag) -> None:
-        """A link to a notebook goes to its page. One to a file that is not published is dropped."""
+        """A link to a notebook goes to its page, and a link to any other file publishes it."""
         address = urlsplit(str(link["href"]))
-        target = Path(unquote(address.path))
         if address.scheme in ("http", "https", "mailto"):
             return
         place = f"#{slug(unquote(address.fragment))}" if address.fragment else ""
+        name, contents = self._own_file(str(link["href"]))
+        target = PurePosixPath(name)
         if not address.path and place:
             link["href"] = place
         elif target.suffix == ".ipynb" and target.stem in self.pages:
             link["href"] = f"{quote(target.stem)}.html{place}"
+        elif target.suffix != ".ipynb" and contents is not None:
+            path = self.linked[name] = f"files/{fingerprint({'': contents})}/{target.name}"
+            self.files[path] = contents
+            link.attrs |= {"href": quote(path), "download": ""}
         else:
+            self.problems.append(f"the link to {shorten(name, 60)}, which is not on the site")
             link.unwrap()
 
 

@@ -1,4 +1,4 @@
-"""Links that open a notebook on Binder."""
+"""Links that open a notebook on Binder or Colab."""
 
 import re
 import subprocess
@@ -15,7 +15,25 @@ def binder_link(
     By default the repository is this folder's git remote.
     """
     target = quote(path or f"notebooks/{notebook}")
-    repository = repository or _remote()
+    host, project = _host_and_project(repository or _remote())
+    if host == "github.com":
+        spec = "gh/" + quote(project)
+    elif host == "gitlab.com":
+        spec = "gl/" + quote(project, safe="")
+    else:
+        spec = "git/" + quote(f"https://{host}/{project}", safe="")
+    return f"https://mybinder.org/v2/{spec}/HEAD?urlpath=lab/tree/{target}"
+
+
+def colab_link(repository: str, path: str) -> str | None:
+    """Colab opens notebooks from GitHub only."""
+    host, project = _host_and_project(repository)
+    if host != "github.com":
+        return None
+    return f"https://colab.research.google.com/github/{quote(project)}/blob/HEAD/{quote(path)}"
+
+
+def _host_and_project(repository: str) -> tuple[str, str]:
     # git@host:owner/name is git's short form of ssh://git@host/owner/name.
     address = re.sub(r"^[\w.-]+@([\w.-]+):", r"ssh://\1/", repository.strip())
     parts = urlsplit(address if "://" in address else f"https://{address}")
@@ -24,13 +42,10 @@ def binder_link(
     if "." not in host.strip(".") or not path or (host == "github.com" and "/" not in path):
         raise ValueError("Binder needs a public repository, such as https://github.com/OWNER/NAME.")
     if host == "github.com":
-        spec = "gh/" + quote("/".join(path.split("/")[:2]).removesuffix(".git"))
-    elif host == "gitlab.com":
-        spec = "gl/" + quote(path.split("/-/")[0].removesuffix(".git"), safe="")
-    else:
-        port = f":{parts.port}" if parts.port and parts.scheme == "https" else ""
-        spec = "git/" + quote(f"https://{host}{port}/{path}", safe="")
-    return f"https://mybinder.org/v2/{spec}/HEAD?urlpath=lab/tree/{target}"
+        return host, "/".join(path.split("/")[:2]).removesuffix(".git")
+    if host == "gitlab.com":
+        return host, path.split("/-/")[0].removesuffix(".git")
+    return (f"{host}:{parts.port}" if parts.port and parts.scheme == "https" else host), path
 
 
 def _remote() -> str:

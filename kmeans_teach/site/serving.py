@@ -1,6 +1,7 @@
 """Serving a folder to this computer alone."""
 
 import os
+import sys
 import webbrowser
 from contextlib import suppress
 from functools import partial
@@ -41,14 +42,22 @@ class _Handler(SimpleHTTPRequestHandler):
         """Say nothing of each request."""
 
 
+class _Server(ThreadingHTTPServer):
+    def server_bind(self) -> None:
+        # On Windows, this option would let a second server take a port that is in use.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().server_bind()
+
+
 def server(folder: str | os.PathLike, port: int) -> ThreadingHTTPServer:
     """A server that has its port but is not yet answering. Port 0 is any that is free."""
     if not 0 <= port <= 65535:
         raise ValueError(f"The port must be from 0 to 65535, not {port}.")
     try:
-        return ThreadingHTTPServer((LOOPBACK, port), partial(_Handler, directory=Path(folder)))
+        return _Server((LOOPBACK, port), partial(_Handler, directory=Path(folder)))
     except OSError as error:
-        raise ValueError(f"Port {port} is taken or barred. Choose another with --port.") from error
+        problem = f"Port {port} is in use, or is not allowed. Choose another with --port."
+        raise ValueError(problem) from error
 
 
 def serve(folder: str | os.PathLike, port: int = 8000) -> None:

@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 from nbformat import NotebookNode
 
-from .capture import ACTIVITY
-from .execution import tags
 from .listings import code
 from .markup import PICTURES, Converter, is_prediction
+from .notebooks import ACTIVITY, tags
 
 
 @dataclass
-class Slide:
-    """The first group of blocks shows at once. Each of the others waits for a click."""
+class Screen:
+    """One slide. The first group of blocks shows at once. Each of the others waits for a click."""
 
     groups: list[list[Markup]] = field(default_factory=lambda: [[]])
     notes: list[Markup] = field(default_factory=list)
@@ -27,15 +26,15 @@ def has_slides(cells: list[NotebookNode]) -> bool:
     return any(slide_type(cell) in ("slide", "subslide") for cell in cells)
 
 
-def slides(cells: list[NotebookNode], converter: Converter) -> list[Slide]:
-    deck = [Slide()]
+def slides(cells: list[NotebookNode], converter: Converter) -> list[Screen]:
+    deck = [Screen()]
     asked = False  # whether a prediction is waiting for its answer
     for cell in cells:
         kind = slide_type(cell)
-        if kind == "skip" or cell.cell_type == "raw":
+        if kind == "skip":
             continue
         if kind in ("slide", "subslide"):
-            deck.append(Slide())
+            deck.append(Screen())
             asked = False
         slide, blocks = deck[-1], _blocks(cell, converter)
         if kind == "notes":
@@ -58,13 +57,10 @@ def _blocks(cell: NotebookNode, converter: Converter) -> list[tuple[Markup, bool
         prose = converter.prose(cell.source, cell.get("attachments"))
         return [(Markup(block), is_prediction(block)) for block in prose]
     blocks = [] if "notebook-only" in tags(cell) else converter.outputs(cell)
-    if (
-        "show-code" in tags(cell)
-        or not blocks
-        or not _shows(cell, ACTIVITY, "text/html", *PICTURES)
-    ):
+    has_picture = blocks and _shows(cell, ACTIVITY, "text/html", *PICTURES)
+    if cell.source.strip() and ("show-code" in tags(cell) or not has_picture):
         blocks.insert(0, code(cell.source))
-    return [(html, False) for html in blocks if cell.source.strip()]
+    return [(html, False) for html in blocks]
 
 
 def _shows(cell: NotebookNode, *kinds: str) -> bool:

@@ -5,15 +5,18 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import pooch
 
+from ..files import draft_folder
+
 Files = dict[str, bytes]  # by path, with "/" between folders
+MOST_KEPT = 200
 
 
 def fingerprint(files: Files) -> str:
@@ -27,6 +30,13 @@ def fingerprint(files: Files) -> str:
 def cache() -> Path:
     folder = os.environ.get("KMEANS_TEACH_PARTS") or pooch.os_cache("kmeans_teach") / "site"
     return Path(folder).expanduser().resolve()
+
+
+def forget_oldest(folder: Path) -> None:
+    """Keep a folder of the cache from growing for ever."""
+    with suppress(FileNotFoundError):  # another build is doing the same
+        for old in sorted(folder.glob("*.json"), key=os.path.getmtime)[:-MOST_KEPT]:
+            old.unlink()
 
 
 def node_program(name: str) -> str:
@@ -72,9 +82,9 @@ class Part:
             return self.path
         command = self.download_command()
         cache().mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=cache()) as folder:
-            call(command, Path(folder), f"fetch {self.name} (the first build needs a network)")
-            for file in Path(folder).iterdir():
+        with draft_folder(cache()) as folder:
+            call(command, folder, f"fetch {self.name} (the first build needs a network)")
+            for file in folder.iterdir():
                 if sha256(file.read_bytes()).hexdigest() == self.sha256:
                     return file.replace(self.path)
         raise ValueError(
@@ -87,13 +97,24 @@ class Part:
 
     def files(self, *patterns: str) -> Files:
         """The files in the package whose whole paths match."""
-        with tarfile.open(self.fetch()) as archive:
-            return {
-                member.name.removeprefix("package/"): file.read()
-                for member in archive
-                if any(PurePosixPath("/", member.name).match(f"/package/{p}") for p in patterns)
-                and (file := archive.extractfile(member))
-            }
+        folder = self.unpacked(*patterns)
+        files = (file for file in sorted(folder.rglob("*")) if file.is_file())
+        return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+
+    def unpacked(self, *patterns: str) -> Path:
+        """A folder of those files. It is kept, because unpacking is most of a rebuild's work."""
+        folder = cache() / f"{self.name}-{fingerprint({self.sha256: repr(patterns).encode()})}"
+        if not folder.is_dir():
+            with tarfile.open(self.fetch()) as archive, draft_folder(cache()) as draft:
+                for member in archive:
+                    path = PurePosixPath("/", member.name)
+                    wanted = any(path.match(f"/package/{pattern}") for pattern in patterns)
+                    if wanted and (file := archive.extractfile(member)):
+                        (draft / member.name).parent.mkdir(parents=True, exist_ok=True)
+                        (draft / member.name).write_bytes(file.read())
+                with suppress(OSError):  # another build has finished first
+                    (draft / "package").rename(folder)
+        return folder
 
 
 class Wheel(Part):
@@ -124,8 +145,12 @@ NUMPY = Wheel(
 REVEAL = Part(
     "reveal.js", "6.0.2", "MIT", "2f0c20bfb02447a198a1ebe8a8c097a5437d035caa38f2820bf4ba887a3eac91"
 )
-KATEX = Part(
-    "katex", "0.19.6", "MIT", "cf348da4fc30d70ef79a2f0a4def02c734c7fce26b0b401f995ec0f31a02b771"
+# The version that JupyterLab 4 has.
+MATHJAX = Part(
+    "mathjax",
+    "3.2.2",
+    "Apache-2.0",
+    "1b9c0a1c44df864e915690558e72adb9cc5203360daefd385084ced3b6c64c09",
 )
 EDITOR = Part(
     "prism-code-editor",
@@ -140,4 +165,4 @@ LICENCE_TEXTS = Part(
     "CC0-1.0",
     "54cc8d13086187333ca1457c8edaa06d9a412144f076aa7f7c1b59c4f3b0a1ef",
 )
-PARTS = (PYODIDE, NUMPY, REVEAL, KATEX, EDITOR, LICENCE_TEXTS)
+PARTS = (PYODIDE, NUMPY, REVEAL, MATHJAX, EDITOR, LICENCE_TEXTS)

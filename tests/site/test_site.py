@@ -90,7 +90,7 @@ def test_only_what_is_shown_or_used_is_published(site):
 
 def test_reading_and_stepping_need_no_python(visit):
     page = visit("lesson.html", python=False)
-    assert page.locator(".katex annotation").text_content() == "W^2"
+    assert page.locator(".maths msup").text_content() == "W2"
     assert page.get_by_text("Price <b>$</b> in $").first.is_visible()
     assert not page.get_by_text("The answer is twelve").is_visible()
     page.get_by_text("Show me").first.click()

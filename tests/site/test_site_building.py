@@ -1,31 +1,25 @@
 """What a build writes, what it keeps back, and what it refuses."""
 
 import json
-import pickle
+import os
 import shutil
+import socket
 import subprocess
+import sys
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import nbformat
-import numpy as np
-import pandas as pd
 import pytest
-from bs4 import BeautifulSoup
 from sites import code, need_parts, prose, served, write_notebook
-from sklearn.cluster import KMeans
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
-import kmeans_teach as kt
-from kmeans_teach.activities.player import play
-from kmeans_teach.activities.playground import playground
 from kmeans_teach.cli import main
-from kmeans_teach.site import build, building, portable, third_party
-from kmeans_teach.site.execution import read_notebook, run_notebooks
+from kmeans_teach.files import replacing
+from kmeans_teach.site import build, building, course, publishing, serving, third_party
+from kmeans_teach.site.execution import run_notebooks
 from kmeans_teach.site.exercises import blanks, runs_in_page
-from kmeans_teach.site.markup import Converter
+from kmeans_teach.site.notebooks import STILL, read_notebook
 from kmeans_teach.site.publishing import RECORD, publish
 
 
@@ -71,6 +65,35 @@ def test_a_failure_half_way_through_writing_puts_the_old_site_back(tmp_path):
     assert not (tmp_path / "b").exists()
 
 
+def test_a_killed_build_leaves_no_draft_and_the_next_one_clears_up(tmp_path, monkeypatch):
+    def write_and_die(folder, path, text):
+        if text:
+            (folder / path).write_bytes(text[:2])
+            shutil.copytree(folder, tmp_path / "killed")
+            raise KeyboardInterrupt
+
+    publish({"a": b"old"}, tmp_path / "site")
+    monkeypatch.setattr(publishing, "_write", write_and_die)
+    with pytest.raises(KeyboardInterrupt):
+        publish({"a": b"old", "b": b"private"}, tmp_path / "site")
+    assert contents(tmp_path / "killed") == {"a": b"old", "b": b"pr"}
+    monkeypatch.undo()
+    publish({"c": b"new"}, tmp_path / "killed")
+    assert contents(tmp_path / "killed") == {"c": b"new"}
+
+
+def test_on_windows_a_draft_inherits_permissions_and_a_port_is_not_shared(tmp_path, monkeypatch):
+    modes, mkdir = [], os.mkdir
+    monkeypatch.setattr(os, "mkdir", lambda path, mode: (modes.append(mode), mkdir(path, mode)))
+    monkeypatch.setattr(sys, "platform", "win32")
+    with replacing(tmp_path / "run.html") as draft:
+        draft.write_text("whole")
+    # Python on Windows makes a folder private when it is given the mode 0o700, and only then.
+    assert modes == [0o777] and contents(tmp_path) == {"run.html": b"whole"}
+    with serving.server(tmp_path, 0) as server:
+        assert not server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
+
+
 def test_a_failing_cell_is_named_and_the_old_site_stays(tmp_path):
     need_parts()
     publish({"index.html": b"old"}, site := tmp_path / "site")
@@ -98,7 +121,7 @@ def test_bad_notebooks_are_refused_before_any_work(tmp_path, name, text, message
     assert not (tmp_path / "site").exists()
 
 
-def test_a_missing_npm_gets_the_mend(tmp_path, monkeypatch):
+def test_a_missing_npm_is_explained(tmp_path, monkeypatch):
     monkeypatch.setenv("KMEANS_TEACH_PARTS", str(tmp_path / "empty"))
     monkeypatch.setenv("PATH", "")
     with pytest.raises(ValueError, match=r"needs npm.*Install Node.js"):
@@ -111,50 +134,9 @@ def test_a_part_with_the_wrong_hash_is_not_kept(tmp_path, monkeypatch):
     monkeypatch.setattr(
         third_party, "call", lambda _, folder, doing: (folder / "a.tgz").write_text("?")
     )
-    with pytest.raises(ValueError, match="not the published katex"):
-        third_party.KATEX.fetch()
+    with pytest.raises(ValueError, match="not the published mathjax"):
+        third_party.MATHJAX.fetch()
     assert list(tmp_path.iterdir()) == []
-
-
-@pytest.fixture(scope="module")
-def staff():
-    rng = np.random.default_rng(0)
-    table = pd.DataFrame({"email": [f"person{row}@private" for row in range(60)]})
-    return table.assign(a=rng.normal(size=60), b=rng.normal(size=60), salary=rng.random(60))
-
-
-@pytest.mark.parametrize("kind", ["player", "playground"])
-def test_an_activity_carries_only_the_columns_that_it_uses(staff, kind):
-    if kind == "player":
-        activity = play(kt.kmeans(staff.drop(columns="salary"), 2), point=3)
-    else:
-        activity = playground(staff, columns=["a", "b"])
-        activity.point = 3
-    packed = portable.pack(activity)
-    assert staff.a.to_numpy()[7].tobytes() in packed
-    for secret in b"private", b"email", b"salary", staff.salary.to_numpy()[7].tobytes(), b"pandas":
-        assert secret not in packed + pickle.loads(packed).view().encode()
-
-
-def test_an_index_still_names_the_points(staff):
-    run = kt.kmeans(staff.set_index("email"), 2)
-    assert "person3@private" in pickle.loads(portable.pack(play(run, point=3))).view()
-
-
-def test_a_replayed_model_leaves_scikit_learn_behind(staff):
-    table = staff[["a", "b"]]
-    model = make_pipeline(StandardScaler(), KMeans(2, random_state=0)).fit(table)
-    activity = play(kt.from_sklearn(model, table), point=3)
-    packed = portable.pack(activity)
-    assert b"sklearn" not in packed
-    assert pickle.loads(packed).workings(5) == activity.workings(5)
-
-
-def test_what_a_page_cannot_run_is_never_packed(staff):
-    activity = play(kt.kmeans(staff, 2))
-    for activity.extra, name in (staff, "DataFrame"), (contents, "contents"):
-        with pytest.raises(portable.NotPortable, match=f"does not have {name}"):
-            portable.pack(activity)
 
 
 def test_stills_stand_in_for_unlicensed_rows_and_for_other_libraries(tmp_path):
@@ -165,11 +147,10 @@ def test_stills_stand_in_for_unlicensed_rows_and_for_other_libraries(tmp_path):
         for line, reason in reasons.items()
     ]
     notebooks = {path: read_notebook(path) for path in paths}
-    run_notebooks(notebooks, apart=True)
-    for path, notebook in notebooks.items():
-        picture, caption = notebook.cells[0].outputs
+    for path, outcome in run_notebooks(notebooks, apart=set(paths)).items():
+        picture, caption = outcome.cells[0].outputs
         assert "image/png" in picture.data
-        assert path.stem in caption.data["text/html"]
+        assert path.stem in caption.data[STILL]["reason"]
 
 
 def test_the_course_says_so_when_it_leaves_out_a_lesson(tmp_path, monkeypatch, capsys):
@@ -179,7 +160,9 @@ def test_the_course_says_so_when_it_leaves_out_a_lesson(tmp_path, monkeypatch, c
         raise ValueError("Could not download")
 
     write_notebook(tmp_path / "08.ipynb", prose("# Cases"), code("kt.load('businesses')"))
-    monkeypatch.setattr(building, "bundled", lambda folder: tmp_path)
+    monkeypatch.setattr(course, "bundled", lambda folder: tmp_path)
+    monkeypatch.setattr(course, "COURSE", ["08"])
+    write_notebook(tmp_path / "my_marks.ipynb", prose("# Saved beside the lessons"))
     monkeypatch.setattr(building, "load", unreachable)
     monkeypatch.setattr("kmeans_teach.site.serve", lambda *given: servings.append(given))
     servings, front = [], tmp_path / "site/index.html"
@@ -187,24 +170,7 @@ def test_the_course_says_so_when_it_leaves_out_a_lesson(tmp_path, monkeypatch, c
     assert servings == [(front.parent, 8123)]
     assert "“Cases” is left out" in front.read_text(encoding="utf-8")
     assert "Left out 08.ipynb" in capsys.readouterr().out
-    assert not (front.parent / "08.html").exists()
-
-
-def test_prose_runs_nothing_and_fetches_nothing_from_elsewhere(tmp_path):
-    converter = Converter(tmp_path, ["other one"])
-    markdown = (
-        '<script>a()</script><!-- private --><b onclick="a()">Bold</b>\n\n'
-        "![Far](https://example.invalid/a.png) [Run](javascript:a) [Data](data.csv) "
-        "[Next](other%20one.ipynb#A-Part) $a_1 < b_1$"
-    )
-    page = BeautifulSoup("".join(map(str, converter.prose(markdown))), "html.parser")
-    assert page.get_text(" ").split() == "Bold Far Run Data Next a_1 < b_1".split()  # noqa: SIM905
-    assert [a["href"] for a in page("a")] == [
-        "https://example.invalid/a.png",
-        "other%20one.html#a-part",
-    ]
-    assert page.select_one(".maths").text == "a_1 < b_1"
-    assert not any(word in str(page) for word in ("script", "private", "onclick", "<img"))
+    assert not {"08", "my_marks"} & {file.stem for file in front.parent.rglob("*")}
 
 
 @pytest.mark.parametrize(

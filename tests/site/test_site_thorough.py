@@ -160,7 +160,7 @@ def test_a_pass_in_another_browser(example, name, penguins):
         visitor.find(".kt-status", "Stuck")
 
         driver.get(f"{example}lesson.html")
-        visitor.find(".katex")
+        visitor.find(".maths svg")
         visitor.reach("[data-kind=player] button", "Next").click()
         visitor.point("player", (0.4, 0.3))
         row = int(visitor.find("[data-row]:not([data-row='-1'])").get_attribute("data-row"))

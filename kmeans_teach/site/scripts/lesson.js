@@ -2,7 +2,6 @@
 import { activities, whenNear } from "./activities.js";
 import { keepWork } from "./activity_work.js";
 import { setUpExercises } from "./exercises.js";
-import { typeset } from "./maths.js";
 import { migrate } from "./migration.js";
 import { api } from "./platform.js";
 import { revealUpTo, setUpPredictions } from "./predictions.js";
@@ -26,7 +25,6 @@ setUpProgress();
 setUpWorkFile();
 setUpPredictions();
 setUpExercises();
-typeset();
 for (const activity of activities) {
   keepWork(activity);
   whenNear(activity.element, async () => {

@@ -1,6 +1,5 @@
 // Sets up the slides. A clicker's two keys step a slide's player, and then move on.
 import { activities } from "./activities.js";
-import { typeset } from "./maths.js";
 
 const SMALLEST = 0.45; // of the usual size of text
 // The speaker's view shows the slides in frames, and passes its keys to one of them.
@@ -90,6 +89,5 @@ await Reveal.initialize({
 Reveal.on("slidechanged", show);
 addEventListener("resize", show);
 show();
-await typeset();
 await document.fonts.ready;
 show();

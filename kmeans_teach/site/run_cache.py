@@ -1,0 +1,97 @@
+"""The outputs of each notebook's last run, kept for as long as nothing that it used has changed."""
+
+import json
+import os
+import stat
+import sys
+from base64 import b64decode, b64encode
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode
+
+from ..files import replacing
+from .file_use import words_in
+from .notebooks import all_code
+from .third_party import Files, cache, fingerprint, forget_oldest
+
+PACKAGE = Path(__file__).parents[1]
+NOT_FILES = ("/proc/", "/sys/", "/dev/")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What running a notebook gave. Paths are from the notebook's folder.
+
+    Attributes
+    ----------
+    cells : with their outputs
+    made : the files that it wrote, and that its Markdown mentions
+    needs : the author's own files that it read
+    """
+
+    cells: list[NotebookNode]
+    made: Files
+    needs: list[str]
+
+
+def recall(path: Path, notebook: NotebookNode) -> Outcome | None:
+    try:
+        kept = json.loads(_entry(path).read_bytes())
+    except (OSError, ValueError):
+        return None
+    if kept["key"] != _key(notebook):
+        return None
+    if any(_state(file) != state for file, state in kept["states"].items()):
+        return None
+    made = {name: b64decode(contents) for name, contents in kept["made"].items()}
+    return Outcome(nbformat.from_dict(kept["cells"]), made, kept["needs"])
+
+
+def remember(
+    path: Path, notebook: NotebookNode, outcome: Outcome, read: list[str], started: int
+) -> None:
+    """``read`` is the files and folders that it used, since the time ``started`` in nanoseconds."""
+    libraries = [folder for folder in sys.path if folder.endswith("-packages")]
+    used = {*read, *libraries, *map(str, PACKAGE.rglob("*.py"))}
+    states = {file: _state(file) for file in used if not file.startswith(NOT_FILES)}
+    # Python keeps these up to date itself, from the modules, which are listed too.
+    states = {file: state for file, state in states.items() if "__pycache__" not in file}
+    if any(isinstance(state, dict) and state["modified"] > started for state in states.values()):
+        return  # we cannot tell whether the notebook saw that file before the change or after
+    made = {name: b64encode(contents).decode() for name, contents in outcome.made.items()}
+    kept = {"key": _key(notebook), "states": states, **vars(outcome), "made": made}
+    entry = _entry(path)
+    entry.parent.mkdir(mode=0o700, exist_ok=True)  # outputs that are hidden may be private
+    with replacing(entry) as draft:
+        draft.write_text(json.dumps(kept))
+    forget_oldest(entry.parent)
+
+
+def _entry(path: Path) -> Path:
+    return cache() / "runs" / f"{fingerprint({sys.prefix: os.fsencode(path)})}.json"
+
+
+def _key(notebook: NotebookNode) -> str:
+    """Changes with the cells, and with any environment variable that could bear on them."""
+    cells = [{**cell, "id": None} for cell in notebook.cells]  # an old notebook's ids are random
+    names = {*words_in(all_code(notebook)), "PYTHONPATH", "KMEANS_TEACH_DATA"}
+    variables = {name: value for name, value in os.environ.items() if name in names}
+    settings = json.dumps([cells, variables, str(PACKAGE), sys.version], sort_keys=True)
+    return fingerprint({"": settings.encode()})
+
+
+def _state(path: str, with_contents: bool = True) -> Any:
+    """What git looks at to tell that a file has changed. For a folder, that of each file."""
+    try:
+        status = os.stat(path)
+        if not stat.S_ISDIR(status.st_mode):
+            times = {"modified": status.st_mtime_ns, "changed": status.st_ctime_ns}
+            return {"size": status.st_size, **times}
+        names = sorted(os.listdir(path)) if with_contents else []
+    except (OSError, ValueError):
+        return None
+    names = [name for name in names if not name.startswith((".", "__pycache__"))]
+    return [[name, _state(os.path.join(path, name), with_contents=False)] for name in names]
