@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .fast.medoids import euclidean_totals, manhattan_totals
+from .fast import euclidean_totals, manhattan_totals
 from .metrics import MANHATTAN, Metric
 from .rules import lowest
 from .step import Floats

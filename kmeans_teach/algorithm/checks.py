@@ -1,4 +1,4 @@
-"""Refusing bad input, with its cause and its mend."""
+"""Refusing bad input, with a message that says what is wrong and how to fix it."""
 
 from collections.abc import Collection
 from datetime import date, timedelta

@@ -1,13 +1,15 @@
 """Many distances at once, quickly, in bounded memory."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
 from .lloyd import assign
 from .rules import TIE, nearest
 from .step import Floats, Ints
+
+ALL_PAIRS_UP_TO = 400  # points; for so few, it is quickest to measure every pair once
 
 
 def chunks(rows: int, width: int, numbers: int = 65_536) -> Iterator[slice]:
@@ -88,6 +90,16 @@ class SquaredDistances:
         table = lift_centroids(flat, self.origin) @ self.lifted.T
         self._redo_small(table, flat, slice(None))
         return table.reshape(*centroids.shape[:-1], -1)
+
+    def from_rows(self, rows: Ints | list[int]) -> Floats:
+        """The distances from some of the points themselves."""
+        if len(self.points) <= ALL_PAIRS_UP_TO:
+            return self._all_pairs.take(rows, axis=0)
+        return self(self.points.take(rows, axis=0))
+
+    @cached_property
+    def _all_pairs(self) -> Floats:
+        return self(self.points)
 
     def in_chunks(self, centroids: Floats, good_to: float = 0) -> Iterator[tuple[slice, Floats]]:
         """The same, a few points at a time. Quicker if a WSS need only be ``good_to`` this."""

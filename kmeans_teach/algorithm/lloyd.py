@@ -2,7 +2,7 @@
 
 ``methods.py`` runs this loop, with an assign and an update that also allow for the options. Past
 1,000 rows, or with many features, k-means takes the same steps sooner in ``fast/margins.py``.
-Restarts that will be thrown away run in ``fast/side_by_side.py``.
+When starts are compared, ``fast/side_by_side.py`` takes those steps for all of them at once.
 """
 
 from collections.abc import Callable, Iterator

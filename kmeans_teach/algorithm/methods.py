@@ -1,5 +1,6 @@
 """The generator that users call, and the methods behind it."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
@@ -7,7 +8,7 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .centers import CENTERS, MEAN, MEDIAN, Center
+from .centers import CENTERS, MEAN, MEDIAN, MEDOID, Center
 from .checks import (
     as_centroids,
     as_table,
@@ -17,15 +18,17 @@ from .checks import (
     safe_origin,
     whole_number,
 )
-from .distances import SquaredDistances, quick_layout
-from .fast.margins import SMALL, lloyd_by_margins
-from .lloyd import lloyd, wss
-from .metrics import EUCLIDEAN, MANHATTAN, METRICS, Metric, PlainDistances
+from .distances import quick_layout
+from .fast import lloyd_by_margins, side_by_side
+from .lloyd import lloyd
+from .metrics import EUCLIDEAN, MANHATTAN, METRICS, Metric
 from .pointwise import hartigan_costs, macqueen_costs, point_by_point
 from .rules import TIE, relocate, until_cycle
+from .starts import Pool
 from .step import Floats, Ints, Step
 
-Costs = SquaredDistances | PlainDistances
+SMALL = 20_000  # rows × features × k, or 20 × rows, up to which the textbook's code is quickest
+TOGETHER = 1_000_000  # rows × k up to which several starts reach their ends quickest side by side
 
 
 def steps(
@@ -118,6 +121,15 @@ class Method:
         return 2 if self.lowers_wss else 1
 
     @property
+    def why_cost_rises(self) -> str:
+        """How an update can raise the cost. Empty if it cannot."""
+        if self.center == MEDOID:
+            return "a medoid has to be one of the points"
+        if self.center == MEAN and self.metric != EUCLIDEAN:
+            return f"a mean is not always the best centre for {self.metric.title} distance"
+        return ""
+
+    @property
     def recipe(self) -> tuple[str, str]:
         """The assign and the update, in a line each."""
         assign = "Assign each point to its nearest centroid"
@@ -146,14 +158,18 @@ class Method:
             return relocate(points, labels, centres, self.metric.power)
         return centres
 
-    def costs(self, points: Floats) -> Costs:
-        """What measures these points' costs at any centroids."""
-        return SquaredDistances(points) if self.lowers_wss else PlainDistances(points, self.metric)
+    def costs(self, points: Floats, centroids: Floats) -> Floats:
+        """What each point would cost at each centroid: a row for each point."""
+        measure = self.metric.sums if self.lowers_wss else self.metric.distances
+        return measure(points, centroids)
+
+    def own_costs(self, points: Floats, labels: Ints, centroids: Floats) -> Floats:
+        """What each point costs at its own centroid."""
+        offsets = points - centroids.take(labels, axis=0)
+        return (offsets**2).sum(axis=1) if self.lowers_wss else self.metric.lengths(offsets)
 
     def cost(self, points: Floats, labels: Ints, centroids: Floats) -> float:
-        if self.lowers_wss:
-            return wss(points, labels, centroids)
-        return float(self.metric.lengths(points - centroids.take(labels, axis=0)).sum())
+        return float(self.own_costs(points, labels, centroids).sum())
 
     def steps(
         self, points: Floats, start: Floats, origin: Floats, labels: Ints | None = None
@@ -170,6 +186,25 @@ class Method:
             replace(s, centroids=np.where(s.centroids == shifted, start, s.centroids + origin))
             for s in self._steps(points - origin, shifted, labels)
         )
+
+    def ends(self, pool: Pool, starts: Floats) -> Iterator[tuple[Floats, float, float]]:
+        """The centroids, WSS and cost that each start ends with. A point counts by its weight."""
+        points, weights = pool.points, pool.weights
+        if self.plain and len(points) * starts.shape[1] <= TOGETHER:
+            ends, scores = side_by_side(points, starts, weights, self.max_iter)
+            yield from zip(ends, scores.tolist(), scores.tolist(), strict=True)
+            return
+        # A run with steps has no weights, so repeat or skip each point in proportion to its own.
+        copies = np.diff((weights.cumsum() / weights.mean()).round(), prepend=0).astype(int)
+        repeated = points.repeat(copies, axis=0)
+        for start in starts:
+            end = deque(self.steps(repeated, start, np.zeros(1)), maxlen=1)[0]
+            if (weights == 1).all():
+                yield end.centroids, end.wss, end.cost
+            else:
+                offsets = points - end.centroids[self.metric.assign(points, end.centroids)]
+                costs = self.metric.lengths(offsets) ** self.cost_power
+                yield end.centroids, np.vecdot(offsets, offsets) @ weights, costs @ weights
 
     def _steps(self, points: Floats, start: Floats, labels: Ints) -> Iterator[Step]:
         if self.lowers_wss and max(points.size * len(start), 20 * len(points)) > SMALL:

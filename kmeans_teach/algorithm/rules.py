@@ -18,6 +18,13 @@ def lowest(values: Floats) -> np.ndarray:
     return values <= values.min(axis=-1, keepdims=True) * (1 + TIE)
 
 
+def first_lowest(values: Floats) -> int:
+    """Where the lowest of a few values is. In a tie, the first wins."""
+    listed = values.tolist()  # NumPy is slower for so few
+    tie = min(listed) * (1 + TIE)
+    return next(place for place, value in enumerate(listed) if value <= tie)
+
+
 def nearest(distances: Floats, labels: Ints | None = None) -> Ints:
     """Each row's winner. A tie keeps a point where it is; otherwise the lowest number wins."""
     best = lowest(distances)

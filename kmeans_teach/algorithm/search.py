@@ -22,6 +22,13 @@ class Tried:
     wss: Floats
     costs: Floats
     pick_order: Ints
+    sample: int | None = None  # how many points the starts were compared on, if not on all
+
+    @property
+    def contest(self) -> str:
+        """How the start was chosen, in words. Empty if there was only one."""
+        where = f" on a sample of {self.sample:,} points" if self.sample else ""
+        return f"the best of {len(self.wss):,} starts{where}" if len(self.wss) > 1 else ""
 
     @classmethod
     def once(cls, end: Step) -> "Tried":
@@ -55,14 +62,14 @@ def search(
             tried = Tried.once(history.outline[-1])
             return with_swaps(history) if swaps else history, tried
 
-        racing = Restarts(points, k, one_of("init", start, STARTS), method, seed, advance)
-        best, attempts = racing.best(restarts)
+        tries = Restarts(points, k, one_of("init", start, STARTS), method, seed, advance)
+        best, attempts, sample = tries.best(restarts)
         assert best.history
-        history, origin, pick_order = best.history, racing.origin, best.pick_order
+        history, origin, pick_order = best.history, tries.origin, best.pick_order
         if swaps:
             history = with_swaps(history)
-            other, numbers = racing.numbering.renumber(history, lambda c: with_swaps(run(c)))
+            other, numbers = tries.numbering.renumber(history, lambda c: with_swaps(run(c)))
             if other.outline[-1].cost <= history.outline[-1].cost * (1 + TIE):
                 history, pick_order = other, numbers[pick_order]
         wss, costs = np.array([[attempt.wss, attempt.cost] for attempt in attempts]).T
-        return history, Tried(wss, costs, pick_order)
+        return history, Tried(wss, costs, pick_order, sample)

@@ -1,73 +1,85 @@
-"""The ways to choose starting centroids.
-
-Each makes ``count`` starts at once, as an array of shape (count, k, features).
-"""
+"""The ways to choose starting centroids."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
 
 from .checks import extent
 from .distances import SquaredDistances
-from .fast.picking import best_candidates, spin
 from .lloyd import update
-from .step import Floats
+from .rules import first_lowest
+from .step import Floats, Ints
 
 
-def rows(distances: SquaredDistances, k: int, count: int, rng: Generator) -> Floats:
+class Pool:
+    """The points that starts are drawn from. A point of weight 3 stands for three rows."""
+
+    def __init__(self, points: Floats, weights: Floats | None = None) -> None:
+        self.points = points
+        self.weights = np.ones(len(points)) if weights is None else weights
+
+    @cached_property
+    def squared_distances(self) -> Callable[[Ints | list[int]], Floats]:
+        """Takes some rows, and gives a line of distances for each."""
+        return SquaredDistances(self.points).from_rows
+
+
+def plus_plus(pool: Pool, k: int, rng: Generator, draws: int = 1) -> Floats:
+    """k-means++. With several ``draws`` for each pick it is greedy, and keeps the best of them."""
+    luck = rng.random((k, draws))
+    picks = [lottery(pool.weights, luck[0])[0]]  # any point, at random
+    squared = pool.squared_distances(picks)[0]  # from each point to its nearest pick so far
+    while len(picks) < k:
+        drawn = lottery(pool.weights * squared, luck[len(picks)])  # far points have more tickets
+        outcomes = np.minimum(squared, pool.squared_distances(drawn))
+        best = first_lowest(outcomes @ pool.weights)  # the draw that leaves the lowest WSS
+        picks.append(drawn[best])
+        squared = outcomes[best]
+    return pool.points[picks]
+
+
+def lottery(tickets: Floats, luck: Floats) -> Ints:
+    """A winner for each random number from 0 to 1. A point's chance is its share of the tickets."""
+    running_total = tickets.cumsum()
+    return running_total[:-1].searchsorted(luck * running_total[-1], side="right")
+
+
+def greedy_plus_plus(pool: Pool, k: int, rng: Generator) -> Floats:
+    return plus_plus(pool, k, rng, greedy_draws(k))
+
+
+def greedy_draws(k: int) -> int:
+    """How many draws greedy k-means++ compares for each pick, as in scikit-learn."""
+    return 2 + int(np.log(k))
+
+
+def rows(pool: Pool, k: int, rng: Generator) -> Floats:
     """k different points, all equally likely."""
-    return _pick(distances, rng.random((count, k, 1)), weight=np.sign)
+    picks, tickets = [], pool.weights.copy()
+    for luck in rng.random((k, 1)):
+        picks.append(lottery(tickets, luck)[0])
+        tickets[pool.squared_distances(picks[-1:])[0] == 0] = 0  # that point, and its copies
+    return pool.points[picks]
 
 
-def plus_plus(distances: SquaredDistances, k: int, count: int, rng: Generator) -> Floats:
-    """Each pick favours points by their squared distance to the nearest earlier pick."""
-    return _pick(distances, rng.random((count, k, 1)))
-
-
-def greedy_plus_plus(distances: SquaredDistances, k: int, count: int, rng: Generator) -> Floats:
-    """As k-means++, but each pick is the best of a few such draws."""
-    return _pick(distances, rng.random((count, k, candidates(k))))
-
-
-def box(distances: SquaredDistances, k: int, count: int, rng: Generator) -> Floats:
+def box(pool: Pool, k: int, rng: Generator) -> Floats:
     """Anywhere within the range of the data."""
-    low, high = extent(distances.points)
-    return low + rng.random((count, k, len(low))) * (high - low)
+    low, high = extent(pool.points)
+    return low + rng.random((k, len(low))) * (high - low)
 
 
-def partition(distances: SquaredDistances, k: int, count: int, rng: Generator) -> Floats:
+def partition(pool: Pool, k: int, rng: Generator) -> Floats:
     """The means of k random groups of equal size."""
-    points = distances.points
-    dealt = (rng.permutation(len(points)) % k for _ in range(count))
-    return np.array([update(points, groups, points[:k]) for groups in dealt])
+    groups = rng.permutation(len(pool.points)) % k
+    return update(pool.points, groups, pool.points[:k])
 
 
-STARTS: dict[str, Callable[[SquaredDistances, int, int, Generator], Floats]] = {
+STARTS: dict[str, Callable[[Pool, int, Generator], Floats]] = {
     "greedy-k-means++": greedy_plus_plus,
     "k-means++": plus_plus,
     "rows": rows,
     "box": box,
     "partition": partition,
 }
-
-
-def candidates(k: int) -> int:
-    """How many draws greedy k-means++ compares for each pick, as in scikit-learn."""
-    return 2 + int(np.log(k))
-
-
-def _pick(
-    distances: SquaredDistances, draws: Floats, weight: Callable[[Floats], Floats] = np.asarray
-) -> Floats:
-    """Pick points one by one, with uniform ``draws`` of shape (count, k, candidates)."""
-    points, (count, k, _) = distances.points, draws.shape
-    picks = np.empty((count, k), np.intp)
-    picks[:, 0] = draws[:, 0, 0] * len(points)
-    gaps = distances(points[picks[:, 0]])  # squared distance to the nearest pick so far
-
-    for turn in range(1, k):
-        drawn = spin(weight(gaps), draws[:, turn])
-        best, gaps = best_candidates(distances, points[drawn], gaps)
-        picks[:, turn] = drawn[np.arange(count), best]
-    return points[picks]

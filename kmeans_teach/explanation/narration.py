@@ -1,12 +1,9 @@
 """One plain sentence for each step."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
-from ..algorithm.centers import MEDOID
-from ..algorithm.distances import SquaredDistances
 from ..algorithm.rules import lowest
 from ..algorithm.step import Ints, Step, Swap
 from ..run import Run, as_run
@@ -35,7 +32,7 @@ def recipe(run: Run) -> list[str]:
     lines = [f"Start with {count(run.k, 'centroid')}", *run.method.recipe]
     lines.append("Repeat 2 and 3 until no point switches")
     if run.swaps:
-        lines.append(f"Swap a centroid, if {_cost(run)} then ends lower")
+        lines.append(f"Swap a centroid, if {run.method.cost_phrase} then ends lower")
     return lines
 
 
@@ -78,7 +75,7 @@ class Narrator:
     """Goes through the steps in order, keeping track of who is where."""
 
     def __init__(self, run: Run) -> None:
-        self.run, self.steps, self.cost = run, run.steps.outline, _cost(run)
+        self.run, self.steps, self.cost = run, run.steps.outline, run.method.cost_phrase
         self.labels, self.sizes = np.full(len(run.points), -1), np.zeros(run.k, np.intp)
         self.before_swap: Step | None = None
 
@@ -105,8 +102,7 @@ class Narrator:
             center = run.method.center.name if run.k == 1 else f"{run.method.center.name}s"
             yield f"{centroids} placed at the {center} of the given {groups}"
             return
-        tried = len(run.restart_wss)
-        best = f" (the best of {tried:,} starts)" if tried > 1 else ""
+        best = f" ({run.tried.contest})" if run.tried.contest else ""
         yield f"{centroids} {STARTS[run.init]}{best}"
         yield "no clusters yet"
 
@@ -189,19 +185,19 @@ class Narrator:
         if swap.long_shot:
             yield (
                 f"No likely swap ended lower, so many were tried at random, and in this one "
-                f"centroid {centroid} flies to {place}"
+                f"centroid {centroid} jumps to {place}"
             )
         elif swap.nearby and swap.rank > 1:
             yield (
                 f"Centroid {centroid} and its neighbours may share out their points better another "
-                f"way, so it hops to {place}, where points are badly served (one more there would "
+                f"way, so it jumps to {place}, where points are badly served (one more there would "
                 f"save {number(swap.gain, 3)})"
             )
         else:
             least = "least" if swap.rank == 1 else f"{ordinal(swap.rank)} least"
             yield (
                 f"Centroid {centroid} is the {least} needed (losing it would add "
-                f"{number(swap.loss, 3)} to {self.cost}), so it flies to {place}, where points are "
+                f"{number(swap.loss, 3)} to {self.cost}), so it jumps to {place}, where points are "
                 f"badly served (one more there would save {number(swap.gain, 3)})"
             )
         digits = digits_apart(self.before_swap.cost, end.cost)
@@ -219,13 +215,8 @@ class Narrator:
             return f"{self.cost} stays at {new}"
         if step.cost < before.cost:
             return f"{self.cost} fell from {old} to {new}"
-        rise, method = f"{self.cost} rose from {old} to {new}", self.run.method
-        if step.kind == "update" and not method.lowers_wss:
-            if method.center == MEDOID:
-                return f"{rise}, because a medoid has to be one of the points"
-            best = f"the best centre for {method.metric.title} distance"
-            return f"{rise}, because a {method.center.name} is not always {best}"
-        return rise
+        rise, reason = f"{self.cost} rose from {old} to {new}", self.run.method.why_cost_rises
+        return f"{rise}, because {reason}" if step.kind == "update" and reason else rise
 
     def _reached(self, step: Step) -> str:
         name = self.run.method.cost_name
@@ -244,10 +235,7 @@ class Narrator:
         return f"max_iter={self.run.method.max_iter} stops the run before it has converged"
 
     def _ties(self, step: Step) -> Iterator[str]:
-        if self.run.method.metric.power == 2:
-            best = lowest(self._squared_distances(step.centroids).T)
-        else:
-            best = lowest(self.run.method.metric.sums(self.run.points, step.centroids))
+        best = lowest(self.run.method.metric.sums(self.run.points, step.centroids))
         if np.count_nonzero(best) == len(best):
             return
         tied = np.flatnonzero(best.sum(axis=1) > 1)
@@ -262,17 +250,9 @@ class Narrator:
                 names = f" ({points_called(self.run, who)})" if len(best) <= FEW_POINTS else ""
                 yield f"{count(len(who), 'point')} in a tie between centroids {fate}{names}"
 
-    @cached_property
-    def _squared_distances(self) -> SquaredDistances:
-        return SquaredDistances(self.run.points)
-
     def _are(self, which: np.ndarray) -> str:
         clusters = np.flatnonzero(which)
         return f"{clusters_called(self.run, clusters)} {'is' if len(clusters) == 1 else 'are'}"
-
-
-def _cost(run: Run) -> str:
-    return "WSS" if run.method.lowers_wss else "the cost"
 
 
 def _sizes(labels: Ints, k: int) -> Ints:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..algorithm.distances import SquaredDistances
-from ..algorithm.starts import candidates
+from ..algorithm.starts import greedy_draws
 from ..algorithm.step import Floats
 from ..run import Run
 from .equations import chance, chance_equation
@@ -39,11 +39,12 @@ def picks(run: Run) -> Iterator[Pick]:
         raise ValueError('Only a k-means++ start has picks to watch. Use init="k-means++".')
     start, n = run.steps[0].centroids, len(run.points)
     squared_distances = SquaredDistances(run.points)
+    about = "about " if run.tried.sample else ""  # the picks were drawn from a sample
     gaps, chances = np.full(n, np.inf), np.full(n, 1 / n)
     measure = "squared distance" if run.method.metric.power == 2 else "squared Euclidean distance"
     rule = f"each point's chance is in proportion to its {measure} to the nearest centroid"
     if run.init != "k-means++":
-        rule += f", and the best of {candidates(run.k)} draws is kept"
+        rule += f", and the best of {greedy_draws(run.k)} draws is kept"
     sentence = f"For the first pick, each of the {n:,} points has the same chance."
 
     for turn, cluster in enumerate(run.pick_order.tolist()):
@@ -51,7 +52,7 @@ def picks(run: Run) -> Iterator[Pick]:
         distances = squared_distances(start[cluster])
         chosen = int(distances.argmin())
         sentence = (
-            f"{points_called(run, [chosen], 'Point')} had a {chance(chances[chosen])}% chance "
+            f"{points_called(run, [chosen], 'Point')} had {about}a {chance(chances[chosen])}% chance "
             f"and became centroid {called(run, cluster)}; next, {rule}."
         )
         gaps = np.minimum(gaps, distances)

@@ -50,7 +50,8 @@ def kmeans(
         original units, or the names of k rows (with several features, also their positions).
     groups : start from the centres of these groups: a column's name, or one label per row.
         A Series goes by its index.
-    restarts : how many random starts to try. The one with the lowest cost is kept.
+    restarts : how many random starts to try. Each runs to its end, and the lowest cost is kept.
+        Above 10,000 rows they are compared on a sample, and the winner then runs on every row.
     swaps : after converging, try moving one centroid elsewhere, and keep moves that end lower.
     method, metric, center, max_iter, empty : as for ``steps``.
     seed : the same seed gives the same run. None draws one, and records it as ``run.seed``.

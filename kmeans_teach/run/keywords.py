@@ -37,13 +37,14 @@ def explaining_keywords(function: Callable[Arguments, Result]) -> Callable[Argum
     def checked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
         for keyword in keywords:
             if keyword not in known:
-                raise ValueError(f"{function.__name__} has no {keyword}=. {_mend(keyword, known)}")
+                advice = _advice(keyword, known)
+                raise ValueError(f"{function.__name__} has no {keyword}=. {advice}")
         return function(*arguments, **keywords)
 
     return checked
 
 
-def _mend(keyword: str, known: list[str]) -> str:
+def _advice(keyword: str, known: list[str]) -> str:
     if keyword in NOT_OFFERED:
         return NOT_OFFERED[keyword]
     if keyword in OUR_NAME:

@@ -18,7 +18,8 @@ from ..data.arguments import given_names, given_rows
 from ..data.dataframes import with_clusters
 from ..data.features import Features
 from ..data.scalers import Scaler
-from . import printing
+from ..words import count, listing, number, percent
+from .printing import centroid_table
 
 
 def cluster_numbers(k: int) -> list[str]:
@@ -78,6 +79,11 @@ class Run:
 
     @property
     def restart_wss(self) -> Floats:
+        """The WSS that each start ended with, before any swaps.
+
+        Above 10,000 rows the starts are compared on a sample. These are then estimates: the WSS
+        that each start ended with on the sample, scaled up to the whole table.
+        """
         return self.tried.wss
 
     @property
@@ -172,7 +178,18 @@ class Run:
     @property
     def notes(self) -> list[str]:
         """Whatever was left out, left empty or left unfinished."""
-        return printing.notes(self)
+        notes = list(self.features.notes)
+        if empty := [self.names[cluster] for cluster in np.flatnonzero(self.sizes == 0)]:
+            subject = "Cluster {} is" if len(empty) == 1 else "Clusters {} are"
+            notes.append(f"{subject.format(listing(empty))} empty.")
+        if self.ending == "cycle":
+            again = self.steps.outline[-1].repeats
+            notes.append(f"Not converged: iteration {self.n_iter} repeats iteration {again}.")
+        elif self.ending == "max_iter":
+            notes.append(f"Not converged: stopped by max_iter={self.method.max_iter}.")
+        elif not self.converged:
+            notes.append(f"Not converged: stopped by {self.ending}.")
+        return notes
 
     def averaged(self, step: Step, cluster: int) -> Ints:
         """The points that placed a centroid at an update: its members, unless any was left out."""
@@ -188,7 +205,7 @@ class Run:
         """
         values = given_rows(new, self.features)
         self.scaler.check(values, "the new data")
-        points = self.scaler.apply(values)
+        points = np.nan_to_num(self.scaler.apply(values))
         labels = self.method.metric.assign(points, self.steps.outline[-1].centroids)
         return np.where(np.isnan(values).any(axis=1), -1, labels)
 
@@ -216,10 +233,30 @@ class Run:
     @property
     def headline(self) -> str:
         """What was clustered, in a line."""
-        return printing.headline(self)
+        return (
+            f"k = {self.k} on {count(len(self.points), 'point')} with "
+            f"{count(len(self.columns), 'feature')}, {self.scaler.name}"
+        )
 
     def __repr__(self) -> str:
-        return printing.summary(self)
+        method, name, explained = self.method, "Cost (the sum of distances)", ""
+        if method.lowers_wss:
+            name, explained = (
+                "WSS",
+                f"; {percent(self.variance_explained)} of the variance explained",
+            )
+        outcome = f"{name} {number(self.cost, 5)} after {count(self.n_iter, 'iteration')}"
+        if self.swaps:
+            outcome += f" and {count(self.n_swaps, 'swap')}"
+        if self.tried.contest:
+            outcome += f", {self.tried.contest}"
+        table = centroid_table(self.names, self.sizes, self.centroids, self.columns, self.spread)
+        lines = [f"{method.title}, {self.headline}", outcome + explained, table]
+        if not self.scaler.linear and method.center.name == "mean":
+            lines.append(
+                "These centroids are in original units, but are not the members' plain means."
+            )
+        return "\n".join(lines + self.notes)
 
 
 def is_model(thing: Any) -> bool:
@@ -231,7 +268,7 @@ def as_run(run: Any) -> Run:
     """Refuse anything but a Run, kindly."""
     if isinstance(run, Run):
         return run
-    mend = "Make one with kt.kmeans(data, k)."
+    advice = "Make one with kt.kmeans(data, k)."
     if is_model(run):
-        mend = "To replay a scikit-learn model, use kt.from_sklearn(model, data)."
-    raise ValueError(f"Expected a run, not a {type(run).__name__}. {mend}")
+        advice = "To replay a scikit-learn model, use kt.from_sklearn(model, data)."
+    raise ValueError(f"Expected a run, not a {type(run).__name__}. {advice}")

@@ -42,7 +42,7 @@ def by_margins(*arguments, **options):
 def by_the_book(*arguments, **options):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(methods, "SMALL", np.inf)
-        patch.setattr(metrics, "SMALL", np.inf)
+        patch.setattr(metrics, "PRODUCT_FROM", np.inf)
         return list(kt.steps(*arguments, **options))
 
 
@@ -199,7 +199,7 @@ def test_random_starts_are_numbered_by_centre_and_replay_exactly(problem, init, 
 
 
 @pytest.mark.parametrize(
-    ("data", "mend"),
+    ("data", "advice"),
     [
         (csr_matrix(np.eye(3)), "toarray"),
         (np.zeros((5, 4, 3)), r"reshape\(image, \(-1, 3\)\)"),
@@ -208,8 +208,8 @@ def test_random_starts_are_numbered_by_centre_and_replay_exactly(problem, init, 
         ([[1, date(2024, 1, 1)], [2, date(2024, 2, 1)]], "days since"),
     ],
 )
-def test_other_kinds_of_input_are_refused_with_the_mend(data, mend):
-    with pytest.raises(ValueError, match=mend):
+def test_other_kinds_of_input_are_refused_with_the_advice(data, advice):
+    with pytest.raises(ValueError, match=advice):
         kt.steps(data, [0])
 
 

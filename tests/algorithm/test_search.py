@@ -1,6 +1,6 @@
-"""Restarts side by side, races and swaps: however the answer is found, its steps are a true run."""
+"""Restarts and swaps: however the answer is found, its steps are a true run."""
 
-from collections import deque
+from collections import Counter, deque
 from itertools import pairwise
 
 import numpy as np
@@ -13,11 +13,10 @@ from sklearn.datasets import make_blobs
 from test_algorithm import assert_same_steps, problems
 
 import kmeans_teach as kt
-from kmeans_teach.algorithm.fast.picking import spin
-from kmeans_teach.algorithm.fast.side_by_side import side_by_side
+from kmeans_teach.algorithm.fast import side_by_side
 from kmeans_teach.algorithm.lloyd import assign, lloyd
-from kmeans_teach.algorithm.methods import Method
 from kmeans_teach.algorithm.restarts import Restarts
+from kmeans_teach.algorithm.starts import Pool, lottery, plus_plus
 
 
 def raw(data, k, **options):
@@ -33,25 +32,41 @@ def in_order(run):
 def test_side_by_side_ends_where_the_textbook_does(problem, max_iter):
     points, start = problem
     starts = np.array([start, start[::-1], start / 2 + 1, points[: len(start)]])
-    ends, wss = side_by_side(points, starts, max_iter)
+    ends, wss = side_by_side(points, starts, np.ones(len(points)), max_iter)
     for run, centroids in enumerate(starts):
         last = deque(lloyd(points, centroids, max_iter), maxlen=1)[0]
         assert_allclose(ends[run], last.centroids, atol=1e-12)
         assert wss[run] == pytest.approx(last.wss, abs=1e-11)
 
 
-@pytest.mark.parametrize("slots", [1, 63, 64, 65, 1000])
-def test_the_roulette_wheel(slots):
-    rng = np.random.default_rng(slots)
-    weights, draws = rng.integers(0, 3, (4, slots)).astype(float), rng.random((4, 200))
-    weights[:, 0] = 1
-    for wheel, spins, drawn in zip(weights, draws, spin(weights, draws), strict=True):
-        assert_array_equal(drawn, wheel.cumsum().searchsorted(spins * wheel.sum(), "right"))
+@given(problems(), st.integers(0, 9))
+def test_a_weight_counts_as_that_many_copies(problem, seed):
+    points, start = problem
+    copies = np.random.default_rng(seed).integers(1, 4, len(points))
+    ends, wss = side_by_side(points, start[np.newaxis], copies / 4, 300)
+    last = deque(lloyd(points.repeat(copies, axis=0), start, 300), maxlen=1)[0]
+    assert_allclose(ends[0], last.centroids, atol=1e-12)
+    assert 4 * wss[0] == pytest.approx(last.wss, abs=1e-11)
+
+
+def test_the_lottery_of_lesson_3():
+    luck = np.arange(30) / 30 + 1e-9
+    assert np.bincount(lottery(np.array([0.0, 1, 4, 25, 0]), luck)).tolist() == [0, 1, 4, 25]
+    assert lottery(np.array([0.0, 1, 0]), np.array([0, 1 - 2**-53])).tolist() == [1, 1]
+
+
+def test_plus_plus_draws_by_squared_distance():
+    line, rng = [0, 1, 3], np.random.default_rng(0)
+    pool = Pool(np.array(line, float)[:, np.newaxis])
+    seen = Counter(tuple(plus_plus(pool, 2, rng)[:, 0]) for _ in range(6000))
+    for first, second in np.array(line)[list(np.ndindex(3, 3))]:
+        chance = (first - second) ** 2 / sum((first - other) ** 2 for other in line) / 3
+        assert seen[first, second] / 6000 == pytest.approx(chance, abs=0.02 if chance else 0)
 
 
 LARGE = {
     "overlapping": lambda rng: make_blobs(2000, 2, centers=8, cluster_std=2, random_state=1)[0],
-    "skewed, sampled": lambda rng: rng.lognormal(size=(6000, 3)),
+    "skewed": lambda rng: rng.lognormal(size=(6000, 3)),
     "wide": lambda rng: rng.normal(size=(1000, 20)),
     "ties": lambda rng: rng.integers(0, 12, (6000, 2)).astype(float),
     "far outliers": lambda rng: np.vstack([rng.normal(size=(6000, 2)), [[1e9, 0], [0, 1e8]]]),
@@ -64,29 +79,83 @@ def test_single_precision_does_not_change_where_starts_end(name, unit):
     rng = np.random.default_rng(0)
     points = unit * LARGE[name](rng)[-1000:]
     starts = points[rng.integers(len(points), size=(4, 5))]
-    ends, wss = side_by_side(points, starts, 300)
+    ends, wss = side_by_side(points, starts, np.ones(len(points)), 300)
     for run, centroids in enumerate(starts):
         last = deque(lloyd(points, centroids, 300), maxlen=1)[0]
         assert_allclose(ends[run], last.centroids, rtol=1e-12, atol=1e-11 * unit)
         assert wss[run] == pytest.approx(last.wss, rel=1e-11, abs=0)
 
 
-@pytest.mark.parametrize("name", LARGE)
-def test_the_winner_of_a_race_is_a_textbook_run_from_a_drawn_start(name):
-    points = LARGE[name](np.random.default_rng(0))
-    run = raw(points, 6)
-    start = run.steps[0].centroids
-    assert_same_steps(list(run.steps), list(lloyd(points, start, 300)))
-    assert run.converged and in_order(run)
-    assert len(run.restart_wss) == 10 and run.wss == pytest.approx(min(run.restart_wss))
+OTHER_METHODS = [
+    {"metric": "manhattan"},
+    {"metric": "manhattan", "center": "median"},
+    {"center": "medoid"},
+    {"empty": "relocate"},
+]
 
-    finished = list(Restarts(points, 6, run.init, Method(), run.seed).attempts(10))
-    assert start[run.pick_order].tolist() in [attempt.start.tolist() for attempt in finished]
-    assert run.wss <= 1.005 * min(attempt.wss for attempt in finished)
+
+def assert_the_best_of_its_starts(points, k, **options):
+    """Draw the run's ten starts again, and take each one to its end, step by step."""
+    run = raw(points, k, **options)
+    starts = [a.start for a in Restarts(points, k, run.init, run.method, run.seed).attempts(10)]
+    ends = [deque(kt.steps(points, start, **options), maxlen=1)[0] for start in starts]
+    assert_allclose(run.restart_wss, [end.wss for end in ends], rtol=1e-9)
+    assert run.cost == pytest.approx(min(end.cost for end in ends), rel=1e-9)
+    assert run.steps[0].centroids[run.pick_order].tolist() in [start.tolist() for start in starts]
+    assert "the best of 10 starts" in repr(run) and "sample" not in repr(run)
+    return run
+
+
+@pytest.mark.parametrize("name", sorted(set(LARGE) - {"ties"}))  # numbering can settle a tie anew
+def test_every_start_runs_to_its_end_and_the_lowest_is_kept(name):
+    assert_the_best_of_its_starts(LARGE[name](np.random.default_rng(0)), 6)
+
+
+@pytest.mark.parametrize("options", OTHER_METHODS)
+def test_every_start_runs_to_its_end_in_other_methods(options):
+    assert_the_best_of_its_starts(make_blobs(1200, 2, centers=7, random_state=2)[0], 6, **options)
+
+
+def test_starts_are_compared_on_every_row_up_to_ten_thousand():
+    assert_the_best_of_its_starts(np.random.default_rng(0).random((10_000, 2)), 3)
+
+
+@pytest.mark.parametrize("name", LARGE)
+@pytest.mark.parametrize("copies", [1, 11])
+def test_the_winner_is_a_textbook_run_on_every_row(name, copies):
+    points = np.tile(LARGE[name](np.random.default_rng(0))[-1000:], (copies, 1))
+    run = raw(points, 6)
+    assert_same_steps(list(run.steps), list(lloyd(points, run.steps[0].centroids, 300)))
+    assert run.converged and in_order(run) and len(run.restart_wss) == 10
+
+
+@pytest.mark.parametrize("options", [{}, *OTHER_METHODS])
+def test_a_large_table_says_that_its_starts_were_compared_on_a_sample(options):
+    points = make_blobs(12_000, 2, centers=4, random_state=2)[0]
+    run = raw(points, 4, restarts=3, **options)
+    words = f"the best of 3 starts on a sample of {run.tried.sample:,} points"
+    assert words in repr(run) and words in kt.narrate(run)[0] and run.tried.sample < 6000
+    assert min(run.restart_wss) == pytest.approx(run.wss, rel=0.05)  # an estimate
+    assert "sample" not in repr(raw(points, 4, restarts=1, **options))
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("rare", [[300, 300], [0, 0]], ids=["outside", "at the overall mean"])
+@pytest.mark.parametrize("outlier", [[], [[1e9, 0]]], ids=["alone", "with a wild outlier"])
+def test_a_rare_far_group_is_found_in_a_large_table(seed, rare, outlier):
+    centres = [[-200, 0]] * 25_000 + [[200, 0]] * 25_000 + [rare] * 3 + outlier
+    points = np.random.default_rng(seed).normal(centres)
+    run = raw(points, 3 + len(outlier), seed=seed)
+    assert sorted(run.sizes) == [1] * len(outlier) + [3, 25_000, 25_000]
+
+
+def test_a_large_table_with_only_k_different_points():
+    points = np.r_[np.zeros(20_000), 1e-6, 1, 1, 1e6]
+    assert raw(points, 4).sizes.tolist() == [20_000, 1, 2, 1]
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_race_between_very_tight_groups(seed):
+def test_starts_among_very_tight_groups(seed):
     rng = np.random.default_rng(seed)
     points = 1e3 * rng.integers(0, 3, (1000, 1)) + rng.normal(0, 1e-6, (1000, 3))
     run = raw(points, 3, init="partition", seed=seed)
@@ -195,20 +264,6 @@ def test_renumbering_a_large_run_keeps_the_rule_for_ties(seed, swaps):
     for before, step in pairwise(run.steps):
         if step.kind == "assign":
             assert_array_equal(step.labels, assign(points, step.centroids, before.labels))
-
-
-@pytest.mark.parametrize("rows", [1200, 5000])
-@pytest.mark.parametrize(
-    "options",
-    [{"metric": "manhattan"}, {"metric": "manhattan", "center": "median"}, {"center": "medoid"}],
-)
-def test_other_distances_and_centres_race_too(options, rows):
-    points = make_blobs(rows, 2, centers=7, random_state=2)[0]
-    run = raw(points, 6, **options)
-    assert_same_steps(list(run.steps), list(kt.steps(points, run.steps[0].centroids, **options)))
-    finished = list(Restarts(points, 6, run.init, run.method, run.seed).attempts(10))
-    assert run.cost <= 1.002 * min(attempt.cost for attempt in finished)
-    assert_allclose(run.restart_wss, [attempt.wss for attempt in finished], rtol=0.25)
 
 
 @pytest.mark.parametrize("method", ["macqueen", "hartigan"])

@@ -13,8 +13,6 @@ from ..running_sums import RunningSums
 from ..step import Floats, Ints, Step
 from .single_precision import Screen
 
-SMALL = 20_000  # rows × features × k, or 20 × rows, up to which the textbook's code is quickest
-
 
 def lloyd_by_margins(
     points: Floats, centroids: Floats, labels: Ints, max_iter: int, empty: str

@@ -1,56 +1,63 @@
 """Where Lloyd's algorithm ends from each of many starts, without keeping any steps."""
 
-from typing import Any
-
 import numpy as np
 
+from ..distances import chunks
+from ..running_sums import cluster_sums
 from ..step import Floats, Ints
-from .clusterings import Clusterings
 from .single_precision import Screen
-
-RACE_FROM = 1000  # rows; with fewer, every restart is taken to its end
-SETTLED = 1e-4  # a run in a race is over once an iteration takes less than this share off its cost
 
 
 def side_by_side(
-    points: Floats,
-    starts: Floats,
-    max_iter: int,
-    patience: int | None = None,
-    weights: Floats | None = None,
-    labels: Ints | None = None,
+    points: Floats, starts: Floats, weights: Floats, max_iter: int
 ) -> tuple[Floats, Floats]:
-    """The final centroids and WSS for ``starts``, an array of shape (runs, k, features).
+    """The final centroids and WSS for ``starts``, an array of shape (runs, k, features)."""
+    screen, (runs, k, features) = Screen(points), starts.shape
+    offsets = points - screen.origin
+    total = np.vecdot(offsets, offsets) @ weights
+    # Adding up these rows gives a cluster's sum of points and, in the last column, its size.
+    counted = np.column_stack([offsets, np.ones(len(points))]) * weights[:, np.newaxis]
+    centroids, wss = starts.copy(), np.empty(runs)
+    going = np.arange(runs)  # the runs that have not ended; ``labels`` and ``sums`` hold only these
+    labels, sums = np.full((runs, len(points)), -1, np.int16), np.zeros((runs, k, features + 1))
 
-    Given ``patience``, it is a race, which only sees who would win. Its runs take short cuts, and
-    drop out once they are no longer in the running.
-    ``labels`` are the clusters that the points are in already, if any.
-    """
-    screen, (count, k, features) = Screen(points), starts.shape
-    weights = np.ones(len(points)) if weights is None else weights
-    clusters = Clusterings(points, screen.origin, weights, count, k)
-    if labels is not None:
-        clusters.begin_at(labels)
-    centroids, wss = starts.copy(), np.full(count, np.inf)
-    going = np.arange(count)  # the runs that have not ended; ``clusters`` holds only these
-
-    for iteration in range(max_iter):
-        now = centroids[going]
-        keep = clusters.move(screen.assign_each(now, clusters.labels)) | (iteration == 0)
-        means, latest = clusters.update(now)
-        pace, centroids[going], wss[going] = wss[going] - latest, means, latest
-        if patience is not None:
-            keep &= in_the_running(latest, pace, wss.min(), patience)
-            if 1 < iteration < max_iter - 1 and k > features and len(points) >= RACE_FROM:
-                # Crowded centroids creep the same way for many iterations, so let them stride out.
-                centroids[going[keep]] += 0.7 * (means - now)[keep]
-        if not keep.any():
-            break
-        going = going[keep]
-        clusters.keep(keep)
+    for _ in range(max_iter):
+        before, labels = labels, screen.assign_each(centroids[going], labels)
+        if not (moving := (labels != before).any(axis=1)).all():
+            going, before, labels, sums = (a[moving] for a in (going, before, labels, sums))
+            if len(going) == 0:
+                break
+        sums += _change(counted, before, labels, k)
+        sizes = sums[..., -1:]
+        filled = sizes > weights.min() / 2
+        shifts = sums[..., :-1] / np.where(filled, sizes, 1)
+        centroids[going] = np.where(filled, screen.origin + shifts, centroids[going])
+        wss[going] = total - (shifts * sums[..., :-1]).sum(axis=(1, 2))
+        # If the clusters leave next to nothing of the total, rounding shows, so measure afresh.
+        for tight in np.flatnonzero(wss[going] < 1e-4 * total):
+            run, own = going[tight], labels[tight].astype(np.intp)
+            sums[tight] = cluster_sums(counted, own, k)
+            wss[run] = _recentre(centroids[run], points, own, weights)
     return centroids, wss
 
 
-def in_the_running(cost: Any, pace: Any, leader: float, patience: int) -> Any:
-    """Is it still falling, at a pace that would catch the leader within ``patience`` iterations?"""
-    return (pace > SETTLED * cost) & (cost - patience * pace < leader)
+def _change(counted: Floats, before: Ints, after: Ints, k: int) -> Floats:
+    """What the points that switch do to each cluster's sums, as they join (+1) and leave (−1)."""
+    runs, clusters = len(after), np.arange(k, dtype=after.dtype)[:, np.newaxis]
+    change = np.zeros((runs * k, counted.shape[1]))
+    switched = np.flatnonzero((before != after).any(axis=0))
+    for rows in (switched[part] for part in chunks(len(switched), runs * k)):
+        joins, leaves = (side.take(rows, 1)[:, np.newaxis] == clusters for side in (after, before))
+        signs = joins.view(np.int8) - leaves.view(np.int8)
+        change += signs.reshape(runs * k, -1).astype(float) @ counted.take(rows, axis=0)
+    return change.reshape(runs, k, -1)
+
+
+def _recentre(centroids: Floats, points: Floats, labels: Ints, weights: Floats) -> float:
+    """Correct centroids that are nearly at their means, in place, and return the WSS."""
+    k = len(centroids)
+    pulls = cluster_sums((points - centroids[labels]) * weights[:, np.newaxis], labels, k)
+    sizes = np.bincount(labels, weights, k)
+    centroids += pulls / np.where(sizes > 0, sizes, 1)[:, np.newaxis]
+    offsets = points - centroids[labels]
+    return float(np.vecdot(offsets, offsets) @ weights)
