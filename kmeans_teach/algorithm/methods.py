@@ -19,7 +19,7 @@ from .checks import (
     whole_number,
 )
 from .distances import quick_layout
-from .fast import lloyd_by_margins, side_by_side
+from .fast import lloyd_by_margins, lloyd_side_by_side
 from .lloyd import lloyd
 from .metrics import EUCLIDEAN, MANHATTAN, METRICS, Metric
 from .pointwise import hartigan_costs, macqueen_costs, point_by_point
@@ -191,7 +191,7 @@ class Method:
         """The centroids, WSS and cost that each start ends with. A point counts by its weight."""
         points, weights = pool.points, pool.weights
         if self.plain and len(points) * starts.shape[1] <= TOGETHER:
-            ends, scores = side_by_side(points, starts, weights, self.max_iter)
+            ends, scores = lloyd_side_by_side(points, starts, weights, self.max_iter)
             yield from zip(ends, scores.tolist(), scores.tolist(), strict=True)
             return
         # A run with steps has no weights, so repeat or skip each point in proportion to its own.

@@ -51,7 +51,7 @@ class Restarts:
     def attempts(self, count: int, pool: Pool | None = None) -> Iterator[Attempt]:
         """Run ``count`` fresh starts on every row, or on a sample, and note how each one ends."""
         pool, origin = pool or self.pool, self.origin
-        for batch in chunks(count, len(pool.points) * self.k, 4_000_000):
+        for batch in chunks(count, self.k * sum(pool.points.shape), 1_000_000):
             starts = np.array([self.draw(pool, self.k, self.rng) for _ in range(count)[batch]])
             ends = self.method.ends(pool, starts)
             for start, (end, wss, cost) in zip(starts, ends, strict=True):

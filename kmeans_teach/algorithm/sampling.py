@@ -8,8 +8,8 @@ from .starts import Pool, lottery
 from .step import Floats
 
 ALL_ROWS_UP_TO = 10_000
-SAMPLE = 5_000  # points
-PER_CLUSTER = 100  # points; so a very large k gets a larger sample
+SAMPLE = 3_000  # points
+PER_CLUSTER = 250  # points; so a large k gets a larger sample
 
 
 def sample(pool: Pool, k: int, rng: Generator) -> Pool:
@@ -22,12 +22,10 @@ def sample(pool: Pool, k: int, rng: Generator) -> Pool:
     if rows <= max(ALL_ROWS_UP_TO, 2 * size):
         return pool
     chances = _best_chances(pool, k, rng)
-    chances *= size / chances.sum()
-    # Evenly spaced tickets give exactly ``size`` wins, of which a far point can have several.
-    winners = lottery(chances, (rng.random() + np.arange(size)) / size)
-    taken, wins = np.unique(winners, return_counts=True)
+    chances = np.minimum(size * chances / chances.sum(), 1)
+    taken = np.flatnonzero(rng.random(rows) < chances)
     points = pool.points[taken]
-    return Pool(points, wins / chances[taken]) if count_distinct(points, k) == k else pool
+    return Pool(points, 1 / chances[taken]) if count_distinct(points, k) == k else pool
 
 
 def _best_chances(pool: Pool, k: int, rng: Generator) -> Floats:

@@ -23,7 +23,11 @@ from .step import Floats, Ints, Step, Swap
 PLACES = 64  # points that are drawn as possible new homes for a centroid
 BATCHES, BATCH = 4, 8  # the most promising swaps are compared a batch at a time
 LOOK_AHEAD = 2  # iterations, after which a batch is compared
-LONG_SHOTS, FEW_ROWS = 200, 500  # random swaps, which a small table has time for
+# Where two centroids share an even square, each one's loss is 2.4 times its cluster's cost. With a
+# loss that is higher still, compared with the cluster that it would go to, a centroid is needed.
+NEEDED = 2.5
+LONG_SHOTS = 200  # random swaps, for k-means on a table that is small enough to have time for them
+FEW_ROWS, FEW_FEATURES = 500, 50
 
 
 def swap_until_stuck(
@@ -74,7 +78,7 @@ def candidates(
     for _ in range(BATCHES):
         if batch := list(islice(pairs, BATCH)):
             yield best_of(batch, LOOK_AHEAD)
-    if len(points) < FEW_ROWS and method.lowers_wss:
+    if method.lowers_wss and len(points) < FEW_ROWS and points.shape[1] < FEW_FEATURES:
         by_place = np.lexsort(centroids.T)  # so that luck does not depend on the clusters' numbers
         clusters, rows = rng.choice(by_place, LONG_SHOTS), rng.choice(len(points), LONG_SHOTS)
         shots = list(zip(clusters.tolist(), rows.tolist(), strict=True))
@@ -85,9 +89,7 @@ def _promising(
     losses: Floats, gains: Floats, places: Ints, hosts: Ints, cluster_costs: Floats
 ) -> Iterator[tuple[int, int]]:
     """Pairs of a centroid and a place, with the least loss for their gain first."""
-    # A new centroid can save about its host cluster's cost at most, and the next update wins back
-    # about half of a loss.
-    clusters, spots = np.nonzero(losses[:, np.newaxis] / 2 < cluster_costs[hosts])
+    clusters, spots = np.nonzero(losses[:, np.newaxis] < NEEDED * cluster_costs[hosts])
     order = (losses[clusters] / gains[spots]).round(9).argsort(stable=True)
     routes: set[tuple[int, int]] = set()
     left: Counter[int] = Counter()

@@ -52,8 +52,8 @@ def picks(run: Run) -> Iterator[Pick]:
         distances = squared_distances(start[cluster])
         chosen = int(distances.argmin())
         sentence = (
-            f"{points_called(run, [chosen], 'Point')} had {about}a {chance(chances[chosen])}% chance "
-            f"and became centroid {called(run, cluster)}; next, {rule}."
+            f"{points_called(run, [chosen], 'Point')} had {about}a {chance(chances[chosen])}% "
+            f"chance and became centroid {called(run, cluster)}; next, {rule}."
         )
         gaps = np.minimum(gaps, distances)
         chances = gaps / (gaps.sum() or 1)

@@ -21,6 +21,8 @@ from ..data.scalers import Scaler
 from ..words import count, listing, number, percent
 from .printing import centroid_table
 
+NOT_PLAIN_MEANS = "These centroids are in original units, but are not the members' plain means."
+
 
 def cluster_numbers(k: int) -> list[str]:
     return [str(cluster) for cluster in range(k)]
@@ -239,23 +241,19 @@ class Run:
         )
 
     def __repr__(self) -> str:
-        method, name, explained = self.method, "Cost (the sum of distances)", ""
-        if method.lowers_wss:
-            name, explained = (
-                "WSS",
-                f"; {percent(self.variance_explained)} of the variance explained",
-            )
+        method = self.method
+        name = "WSS" if method.lowers_wss else "Cost (the sum of distances)"
         outcome = f"{name} {number(self.cost, 5)} after {count(self.n_iter, 'iteration')}"
         if self.swaps:
             outcome += f" and {count(self.n_swaps, 'swap')}"
         if self.tried.contest:
             outcome += f", {self.tried.contest}"
+        if method.lowers_wss:
+            outcome += f"; {percent(self.variance_explained)} of the variance explained"
         table = centroid_table(self.names, self.sizes, self.centroids, self.columns, self.spread)
-        lines = [f"{method.title}, {self.headline}", outcome + explained, table]
+        lines = [f"{method.title}, {self.headline}", outcome, table]
         if not self.scaler.linear and method.center.name == "mean":
-            lines.append(
-                "These centroids are in original units, but are not the members' plain means."
-            )
+            lines.append(NOT_PLAIN_MEANS)
         return "\n".join(lines + self.notes)
 
 

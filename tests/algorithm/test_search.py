@@ -13,7 +13,7 @@ from sklearn.datasets import make_blobs
 from test_algorithm import assert_same_steps, problems
 
 import kmeans_teach as kt
-from kmeans_teach.algorithm.fast import side_by_side
+from kmeans_teach.algorithm.fast import lloyd_side_by_side
 from kmeans_teach.algorithm.lloyd import assign, lloyd
 from kmeans_teach.algorithm.restarts import Restarts
 from kmeans_teach.algorithm.starts import Pool, lottery, plus_plus
@@ -32,7 +32,7 @@ def in_order(run):
 def test_side_by_side_ends_where_the_textbook_does(problem, max_iter):
     points, start = problem
     starts = np.array([start, start[::-1], start / 2 + 1, points[: len(start)]])
-    ends, wss = side_by_side(points, starts, np.ones(len(points)), max_iter)
+    ends, wss = lloyd_side_by_side(points, starts, np.ones(len(points)), max_iter)
     for run, centroids in enumerate(starts):
         last = deque(lloyd(points, centroids, max_iter), maxlen=1)[0]
         assert_allclose(ends[run], last.centroids, atol=1e-12)
@@ -43,7 +43,7 @@ def test_side_by_side_ends_where_the_textbook_does(problem, max_iter):
 def test_a_weight_counts_as_that_many_copies(problem, seed):
     points, start = problem
     copies = np.random.default_rng(seed).integers(1, 4, len(points))
-    ends, wss = side_by_side(points, start[np.newaxis], copies / 4, 300)
+    ends, wss = lloyd_side_by_side(points, start[np.newaxis], copies / 4, 300)
     last = deque(lloyd(points.repeat(copies, axis=0), start, 300), maxlen=1)[0]
     assert_allclose(ends[0], last.centroids, atol=1e-12)
     assert 4 * wss[0] == pytest.approx(last.wss, abs=1e-11)
@@ -79,7 +79,7 @@ def test_single_precision_does_not_change_where_starts_end(name, unit):
     rng = np.random.default_rng(0)
     points = unit * LARGE[name](rng)[-1000:]
     starts = points[rng.integers(len(points), size=(4, 5))]
-    ends, wss = side_by_side(points, starts, np.ones(len(points)), 300)
+    ends, wss = lloyd_side_by_side(points, starts, np.ones(len(points)), 300)
     for run, centroids in enumerate(starts):
         last = deque(lloyd(points, centroids, 300), maxlen=1)[0]
         assert_allclose(ends[run], last.centroids, rtol=1e-12, atol=1e-11 * unit)

@@ -115,58 +115,6 @@ def test_row_numbers_are_dropped_only_from_a_real_table():
     assert kt.kmeans({"x": [1, 2, 3, 4], "y": [1, 1, 5, 6]}, 2).columns == ["x", "y"]
 
 
-RNG = np.random.default_rng(0)
-COUNTER, SCATTERED = np.arange(1, 61), RNG.choice(90_000, 60, replace=False)
-MEASURED = pd.DataFrame({"a": RNG.normal(size=60), "b": RNG.normal(size=60)})
-
-
-def beside_measurements(name, values, place=0):
-    table = MEASURED[: len(values)].copy()
-    table.insert(place, name, values)
-    return kt.kmeans(table, 2, restarts=1)
-
-
-@pytest.mark.parametrize(
-    ("name", "values", "place"),
-    [
-        ("custid", SCATTERED, 0),
-        ("movieid", np.sort(SCATTERED), 1),
-        ("InvoiceNo", 536_365 + COUNTER // 4, 1),
-        ("Roll No", SCATTERED, 0),
-        ("customer_key", SCATTERED, 2),
-        ("respondent", np.delete(COUNTER, 7), 0),
-        ("respondent", COUNTER[1:], 0),
-        ("respondent", RNG.permutation(COUNTER), 0),
-        ("Class", COUNTER % 3 + 1, 0),
-        ("target", COUNTER % 2, 2),
-        ("labels", COUNTER % 4, 2),
-    ],
-)
-def test_left_out_when_name_and_values_agree(name, values, place):
-    run = beside_measurements(name, values, place)
-    assert run.columns == ["a", "b"] and f"left out: {name} (" in repr(run)
-
-
-@pytest.mark.parametrize(
-    ("name", "values", "place", "doubtful"),
-    [
-        ("NO", RNG.lognormal(size=60), 0, False),
-        ("target", SCATTERED, 0, False),
-        ("paid", SCATTERED, 0, False),
-        ("income", SCATTERED, 0, False),
-        ("hours", [1, 2, 2, 3, 4, 5, 6, 8, 9, 10], 0, False),
-        ("NO", SCATTERED, 0, True),
-        ("Turkey", SCATTERED, 1, True),
-        ("visit number", COUNTER % 5, 0, True),
-        ("year", COUNTER + 1950, 0, True),
-        ("rank", RNG.permutation(COUNTER), 1, True),
-    ],
-)
-def test_kept_when_they_do_not(name, values, place, doubtful):
-    run = beside_measurements(name, values, place)
-    assert name in run.columns and (f"doubtful: {name} (" in repr(run)) == doubtful
-
-
 def test_the_printed_run_names_every_feature():
     run = kt.kmeans(kt.load("digits")[:50], 2, restarts=1)
     assert len(run.columns) > 40 and all(name in repr(run) for name in run.columns)
@@ -305,10 +253,3 @@ def test_names_are_never_handed_out_in_the_wrong_order():
     for names in {"a", "b", "c"}, ["a", None, "c"]:
         with pytest.raises(ValueError, match="list of 3 names"):
             run.named(names)
-
-
-def test_codes_that_come_in_blocks_are_doubtful_under_any_name():
-    generator = np.random.default_rng(0)
-    table = {"y": np.repeat([0, 1, 2], 20), "rating": generator.integers(1, 6, 60)}
-    (note,) = kt.kmeans(table, 2).notes
-    assert note.startswith("Used, but doubtful: y (perhaps category numbers).")

@@ -8,7 +8,7 @@ from ..step import Floats, Ints
 from .single_precision import Screen
 
 
-def side_by_side(
+def lloyd_side_by_side(
     points: Floats, starts: Floats, weights: Floats, max_iter: int
 ) -> tuple[Floats, Floats]:
     """The final centroids and WSS for ``starts``, an array of shape (runs, k, features)."""
