@@ -137,7 +137,7 @@ def test_groups_and_init_go_by_label(penguins):
 
 
 def test_predict_takes_whatever_kmeans_took():
-    array = RNG.normal(size=(50, 3)) * [1, 10, 100]
+    array = np.random.default_rng(0).normal(size=(50, 3)) * [1, 10, 100]
     for data, columns in [
         (array[:, :2], [1, 0]),
         (array, [2, 0]),
