@@ -1,8 +1,9 @@
 """This package as a wheel, made from the files that are running, however they were installed."""
 
+import tomllib
 from base64 import urlsafe_b64encode
 from hashlib import sha256
-from importlib.metadata import distribution
+from importlib.metadata import Distribution, distribution
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -22,7 +23,8 @@ def wheel() -> tuple[str, bytes]:
     installed = distribution("kmeans-teach")
     name = f"kmeans_teach-{installed.version}"
     files = _package_files()
-    for file in "METADATA", "entry_points.txt", "licenses/LICENSE":
+    files[f"{name}.dist-info/METADATA"] = _metadata(installed).encode()
+    for file in "entry_points.txt", "licenses/LICENSE":
         files[f"{name}.dist-info/{file}"] = (installed.read_text(file) or "").encode()
     files[f"{name}.dist-info/WHEEL"] = WHEEL
     record = f"{name}.dist-info/RECORD"
@@ -32,6 +34,17 @@ def wheel() -> tuple[str, bytes]:
         for path, contents in files.items():
             archive.writestr(ZipInfo(path), contents, ZIP_DEFLATED)  # undated, so that it repeats
     return f"{name}-py3-none-any.whl", packed.getvalue()
+
+
+def _metadata(installed: Distribution) -> str:
+    needs = [need for need in installed.requires or [] if "extra ==" not in need]
+    if (project := PACKAGE.parent / "pyproject.toml").is_file():
+        # A checkout's record is as old as its last "pip install -e".
+        settings = tomllib.loads(project.read_text(encoding="utf-8")).get("project", {})
+        needs = settings["dependencies"] if settings.get("name") == installed.name else needs
+    fields = ("Metadata-Version", "Name", "Version", "Summary", "Requires-Python")
+    lines = [f"{field}: {installed.metadata[field]}" for field in fields]
+    return "\n".join([*lines, *(f"Requires-Dist: {need}" for need in needs), ""])
 
 
 def _package_files() -> Files:
