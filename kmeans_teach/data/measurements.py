@@ -86,7 +86,7 @@ def measurements(table: Any, ignore: Any = None) -> tuple[list[Any], list[str]]:
     notes = [f"Columns left out: {left_out}."] if left_out else []
     if doubted := [column for column in columns if column.used and column.reason]:
         doubted.sort(key=lambda column: column.reason == WHOLE)  # the likeliest first
-        names = listing((shorten(column.name) for column in doubted), most=30)
+        names = listing((shorten(column.name) for column in doubted), most=10)
         notes.append(f"Could be codes or counters: {names}. If so, choose others with columns=.")
     return chosen, notes
 
@@ -174,5 +174,5 @@ def _judge_whole_numbers(words: str, values: Floats, first: bool, spare: bool) -
         return Verdict(False, "identifier")
     if consecutive or (all_different and rising):
         return Verdict(True, COUNTER)
-    few_values = len(distinct) <= min(MANY_ROWS, len(values) / 2)
+    few_values = 2 < len(distinct) <= min(MANY_ROWS, len(values) / 2)
     return Verdict(True, CODE if serial or few_values else WHOLE)

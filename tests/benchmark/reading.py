@@ -21,7 +21,7 @@ def bare_minimum(path):
     return np.concatenate(blocks).astype(float)
 
 
-def reading():
+def large_files():
     yield "1,000,000 × 4", "read_table", "csv and NumPy, unchecked", "pandas", "save"
     values = pd.DataFrame(blobs(1_000_000, 4, 3), columns=list("abcd"))
     tables = {"3 decimals": values.round(3), "whole": (1000 * values).round().astype(int)}
@@ -36,4 +36,4 @@ def reading():
             yield name, *(f"{took:.2f} s" for took in (ours, *others, saving))
 
 
-SECTIONS = [reading]
+SECTIONS = [large_files]

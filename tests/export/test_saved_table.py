@@ -124,3 +124,31 @@ def test_the_source_is_needed_and_never_replaced(tmp_path):
         kt.save(run, path, source=str(path))
     with pytest.raises(ValueError, match="source= is for"):
         kt.save(run, tmp_path / "out.png", source=path)
+
+
+MESSY = Path(__file__).resolve().parents[3] / "shared" / "data" / "messy"
+
+
+@pytest.mark.skipif(not MESSY.is_dir(), reason="../shared/data/messy is not here")
+@pytest.mark.parametrize(
+    ("name", "options", "columns", "said"),
+    [
+        ("Temp_Tunisie.csv", {"sep": ";", "encoding": "cp1252"}, None, "Windows text"),
+        ("marketing_campaign.csv", {"sep": ";"}, None, "Z_CostContact and Z_Revenue (constant)"),
+        ("world-data-2023.csv", {}, ["GDP", "Population"], "missing value"),
+        ("worldbank_fossil_electricity.csv", {"skiprows": 4}, ["1990", "2010"], "above the table"),
+        (
+            "EastWestAirlines.xlsx",
+            {"sheet_name": "data", "engine": "openpyxl"},
+            None,
+            "ID# (identifier)",
+        ),
+    ],
+)
+def test_files_that_students_bring(name, options, columns, said, saved):
+    run = kt.kmeans(kt.read_table(MESSY / name), 2, columns=columns, restarts=1)
+    read = pd.read_excel if name.endswith("xlsx") else pd.read_csv
+    expected = read(MESSY / name, dtype=str, na_filter=False, **options)
+    _, *rows = saved(run, MESSY / name, options.get("sep", ","))
+    assert [row[:-1] for row in rows] == expected.to_numpy()[:, : len(rows[0]) - 1].tolist()
+    assert [int(row[-1]) for row in rows] == run.labels.tolist() and said in " ".join(run.notes)
