@@ -10,8 +10,7 @@ import numpy as np
 from ..algorithm.checks import NO_CATEGORIES
 from ..algorithm.step import Floats, Ints
 from .limits import MAX_ROWS, check_length
-from .table import Table, gaps_in
-from .table import named as named
+from .table import Table, gaps_in, named
 
 
 def is_from(library: str, data: Any, *kinds: str) -> bool:

@@ -23,6 +23,14 @@ def check_size(rows: int = 0, features: int = 0) -> None:
         )
 
 
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise ValueError(
+            f"The file is larger than {MAX_BYTES / 1e6:g} MB, which is the limit. "
+            "Save a sample of its rows, or only the columns that you need."
+        )
+
+
 def check_length(data: Any) -> None:
     """Refuse a list, range or generator that is too long, before anything makes an array of it."""
     if isinstance(data, dict):

@@ -15,7 +15,6 @@ from PIL import ExifTags, Image
 
 import kmeans_teach as kt
 from kmeans_teach.data import limits
-from kmeans_teach.data.reading import sources
 
 SAMPLES = Path(__file__).parent / "samples"
 MESSY = Path(__file__).resolve().parents[3] / "shared" / "data" / "messy"
@@ -106,9 +105,9 @@ SURROUNDED = {
     "details": ("Year,2024\nRows,3\n\n" + CLEAN, "2 rows above"),
     "comma in title": ("Rain, by town\n" + CLEAN.replace(",", ";"), "1 row above"),
     "group names": ("place,counts,counts\n" + CLEAN, "1 row above"),
-    "units": (f"{HEADER}\n,mm,persons\n{ROWS}", "row 2, under the header"),
-    "signs as units": (f"{HEADER}\n,%,$\n{ROWS}", "row 2, under the header"),
-    "dashes as units": (f"{HEADER}\n,-,-\n{ROWS}", "row 2, under the header"),
+    "units": (f"{HEADER}\n,mm,persons\n{ROWS}", "1 row under the header"),
+    "signs as units": (f"{HEADER}\n,%,$\n{ROWS}", "1 row under the header"),
+    "dashes as units": (f"{HEADER}\n,-,-\n{ROWS}", "1 row under the header"),
     "source": (CLEAN + "Source: INSEE, 2024, table 3, page 4\n", "below the table"),
     "footnotes": (CLEAN + "\nProvisional\n* see the annex\n", "2 rows below"),
     "total": (CLEAN + "Total,2030.25,2301542\n", "below the table: 'Total"),
@@ -502,7 +501,7 @@ def test_limits(tmp_path, monkeypatch):
     with pytest.raises(ValueError, match="3 rows"):
         read(CLEAN + "Nice,1,2\n")
 
-    monkeypatch.setattr(sources, "MAX_BYTES", 10)
+    monkeypatch.setattr(limits, "MAX_BYTES", 10)
     (tmp_path / "big.csv").write_bytes(CLEAN.encode())
     for source in (tmp_path / "big.csv", {"content": CLEAN.encode()}):
         with pytest.raises(ValueError, match="MB, which is the limit"):

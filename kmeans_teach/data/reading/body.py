@@ -23,9 +23,8 @@ def data_rows(grid: Grid, used: np.ndarray, layout: Layout) -> np.ndarray:
             "The file has column names but no rows under them. "
             "If its one row is data, pass header=None."
         )
-    end = _footer(cells, rows, layout.numeric)
-    if end < len(rows):
-        notes.append(left_out(len(rows) - end, "below", cells[rows[end]].tolist()))
+    if (end := _footer(cells, rows, layout.numeric)) < len(rows):
+        notes.append(left_out(len(rows) - end, "below the table", cells[rows[end]].tolist()))
     rows = rows[:end]
     # In a complete table, a row of bare separators is spacing. Among gaps, it may be a record.
     blank = np.setdiff1d(np.arange(rows[0], rows[-1]), rows, assume_unique=True)

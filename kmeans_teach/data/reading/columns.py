@@ -11,6 +11,7 @@ from .cells import MISSING_WORDS, are_codes, is_missing, mostly_numbers, reading
 from .grid import Ambiguous
 
 LONG = 1e14  # From 15 digits up, a float shows or holds only some of them.
+_WHOLE = re.compile(r"-?\d+(\.0)?")
 
 
 def sample_of(cells: np.ndarray) -> np.ndarray:
@@ -34,7 +35,9 @@ class ColumnReader:
         sample = [cell for cell in sample_of(cells).tolist() if not is_missing(cell)]
         if sample and not mostly_numbers(without_suffixes(sample)[0]):
             return self._as_words(name, cells)
-        if are_codes(cells, sample) or (is_identifier(name) and not all(map(_is_whole, sample))):
+        if are_codes(cells, sample) or (
+            is_identifier(name) and not all(map(_WHOLE.fullmatch, sample))
+        ):
             return self._as_codes(name, cells)
         numbers = _plain_numbers(cells, {"."} if stored[cells != ""].all() else self.marks)
         if numbers is None and (numbers := self._as_numbers(name, cells, stored)) is None:
@@ -55,7 +58,7 @@ class ColumnReader:
         if not present.any() or (numbers != numbers.round())[present].any():
             return numbers
         largest = abs(numbers[present]).max()
-        if largest >= LONG and all(map(_is_whole, written := cells[present].tolist())):
+        if largest >= LONG and all(map(_WHOLE.fullmatch, written := cells[present].tolist())):
             if largest >= 2**63:
                 return self._as_codes(name, cells)
             whole = np.array([int(cell.removesuffix(".0")) for cell in written], np.int64)
@@ -177,7 +180,3 @@ def _distinct(cells: np.ndarray) -> tuple[list[str], np.ndarray]:
     found: dict[str, int] = {}
     places = [found.setdefault(cell, len(found)) for cell in cells.tolist()]
     return list(found), np.array(places)
-
-
-def _is_whole(cell: str) -> bool:
-    return bool(re.fullmatch(r"-?\d+(\.0)?", cell))

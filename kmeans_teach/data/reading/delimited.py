@@ -66,13 +66,13 @@ def _cells(text: TextIO, top: list[str], separator: str, lines: int, advance: Ad
     check_size(features=width)
     # Spaces after a separator are part of the cell, unless they come before its quotation marks.
     padded = bool(re.search(re.escape(separator) + ' +"', "".join(top)))
-    rows = _split(chain(text, ["\n"]), separator, padded)
+    rows, gaps = _split(chain(text, ["\n"]), separator, padded), [""] * width
     cells, lengths = np.zeros((lines + 1, width + 1), TEXT, order="F"), list[int]()
     while block := list(islice(rows, 300)):
         start, sizes = len(lengths), list(map(len, block))
         lengths += sizes
         if set(sizes) != {width}:
-            block = [[*(row + [""] * width)[:width], "".join(row[width:])] for row in block]
+            block = [[*(row + gaps)[:width], " ".join(row[width:]).strip()] for row in block]
         cells[start : len(lengths), : len(block[0])] = block
         advance(len(block) / lines)
     if lengths[-1]:  # The blank line that we added has become part of a quoted cell.

@@ -64,16 +64,15 @@ def find_layout(cells: np.ndarray, used: Any, header: int | str | None, notes: l
                 "If it is data, pass header=None."
             )
     if header is None:
-        first = skip = next(i for i in used if i in full or not _is_title(top[i], numeric))
+        first = skip = next(i for i in used if i in full or mostly_numbers(pick(top[i], numeric)))
     else:
         first, skip = header, header + 1
         while skip in used[:-1] and _is_subheader(top[skip], top[skip + 1 :], numeric):
             skip += 1
         if skip > header + 1:
-            rows = f"row {skip}" if skip == header + 2 else f"rows {header + 2} to {skip}"
-            notes.append(f"Left out {rows}, under the header: {_quote(top[header + 1])}.")
+            notes.append(left_out(skip - header - 1, "under the header", top[header + 1]))
     if titles := [top[i] for i in comments + used if i < first]:
-        notes.append(left_out(len(titles), "above", titles[0]))
+        notes.append(left_out(len(titles), "above the table", titles[0]))
     return Layout(header, skip, numeric, doubted)
 
 
@@ -117,10 +116,6 @@ def _numbers_are_names(row: Row, below: list[Row], numeric: list[int]) -> bool:
     return sum(map(is_word, cells)) >= len(numbers)
 
 
-def _is_title(row: Row, numeric: list[int]) -> bool:
-    return not has_numbers(row, numeric) or any(map(is_word, pick(row, numeric)))
-
-
 def _is_subheader(row: Row, below: list[Row], numeric: list[int]) -> bool:
     """Whether a row describes the columns. One that may be data, like "P1, absent", is not."""
     words = {j: row[j] for j in numeric if is_word(row[j]) or UNIT.search(row[j])}
@@ -146,8 +141,5 @@ def filled(row: Row) -> int:
 
 def left_out(rows: int, where: str, first: Row) -> str:
     lead = ", starting with" if rows > 1 else ":"
-    return f"Left out {count(rows, 'row')} {where} the table{lead} {_quote(first)}."
-
-
-def _quote(row: Row) -> str:
-    return repr(shorten(", ".join(filter(None, row)), 60))
+    quoted = shorten(", ".join(filter(None, first)), 60)
+    return f"Left out {count(rows, 'row')} {where}{lead} {quoted!r}."

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..dataframes import is_from
-from ..limits import MAX_BYTES
+from ..limits import check_bytes
 
 NOTHING_UPLOADED = (
     "The upload button holds no file. Running the cell that makes the button empties it, and so "
@@ -20,11 +20,11 @@ def opened(source: Any) -> tuple[str, bytes]:
     """The file's name, and its bytes."""
     if not isinstance(source, str | os.PathLike):
         file = _uploaded(source)
-        _check_bytes(len(file["content"]))
+        check_bytes(len(file["content"]))
         return file.get("name", "upload"), bytes(file["content"])
     path = Path(source).expanduser()
     try:
-        _check_bytes(path.stat().st_size)
+        check_bytes(path.stat().st_size)
         return path.name, path.read_bytes()
     except OSError as error:
         raise ValueError(
@@ -37,9 +37,8 @@ def _uploaded(source: Any) -> Mapping:
     """The one file in a FileUpload, in its value or in an item of that."""
     files = source.value if is_from("ipywidgets", source, "FileUpload") else source
     files = [files] if isinstance(files, Mapping) else files
-    if not isinstance(files, list | tuple) or not all(
-        isinstance(file, Mapping) and "content" in file for file in files
-    ):
+    is_list = isinstance(files, list | tuple)
+    if not is_list or not all(isinstance(file, Mapping) and "content" in file for file in files):
         raise ValueError(
             f"Give a path or an ipywidgets FileUpload, not {type(source).__name__}. "
             "A table that is already in Python can go straight to kt.kmeans."
@@ -49,11 +48,3 @@ def _uploaded(source: Any) -> Mapping:
     if len(files) > 1:
         raise ValueError(f"The upload holds {len(files)} files. Pass one, such as upload.value[0].")
     return files[0]
-
-
-def _check_bytes(size: int) -> None:
-    if size > MAX_BYTES:
-        raise ValueError(
-            f"The file is larger than {MAX_BYTES / 1e6:g} MB, which is the limit. "
-            "Save a sample of its rows, or only the columns that you need."
-        )

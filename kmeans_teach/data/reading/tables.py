@@ -1,6 +1,5 @@
 """Read a user's own file: get its cells as written, find the table, then read each column."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -36,27 +35,18 @@ def read_table(
 
     Parameters
     ----------
-    source : str, path or upload
-        A path, or an ``ipywidgets.FileUpload``, its ``value``, or one item of that.
-    sheet : str or int, optional
-        A workbook's sheet, by name or counting from 0. By default, the one with the numbers.
-    header : int, None or "auto"
-        How many rows lie above the column names, or ``None`` if there are no names.
-    decimal : {".", ","}, optional
-        The decimal mark in values such as 1,234, which could be read either way.
-    separator : str, optional
-        The character between cells. A space stands for any run of white space.
-    encoding : str, optional
-        How the text was saved, such as ``"utf-8"`` or ``"cp1251"``, if letters come out wrong.
-    missing : list, optional
-        More values that mean "no value", such as ``[-999, "refused"]``.
+    source : a path, or an ``ipywidgets.FileUpload``, its ``value``, or one item of that.
+    sheet : a workbook's sheet, by name or counting from 0. By default, the one with the numbers.
+    header : how many rows lie above the column names, or ``None`` if there are no names.
+    decimal : "." or ",", the decimal mark in values such as 1,234.
+    separator : the character between cells. A space stands for any run of white space.
+    encoding : how the text was saved, such as ``"cp1251"``, if letters come out wrong.
+    missing : more values that mean "no value", such as ``[-999, "refused"]``.
 
     Returns
     -------
-    pandas.DataFrame
-        ``attrs["file"]`` is the name of the file that was read, and ``attrs["notes"]`` lists, in
-        sentences, whatever was left out or assumed. Where there is no pandas, as in a web page,
-        this is a small table that is used in the same way.
+    pandas.DataFrame, or a small table like it where there is no pandas
+        ``attrs["file"]`` is the file's name. ``attrs["notes"]`` says what was left out or assumed.
 
     Examples
     --------
@@ -67,7 +57,7 @@ def read_table(
     if isinstance(header, bool):
         header = 0 if header else None
     _check_options(header, decimal, separator)
-    several = isinstance(missing, Iterable) and not isinstance(missing, str)
+    several = np.iterable(missing) and not isinstance(missing, str)
     markers = [str(marker) for marker in (missing if several else [missing])]
     options = {"sheet": sheet, "separator": separator, "encoding": encoding, "decimal": decimal}
     return read_file(source, **options, header=header, missing=markers).for_user()
@@ -136,12 +126,8 @@ def _decimal_marks(numbers: set[str], separator: str) -> set[str]:
 
 def _check_options(header: object, decimal: object, separator: object) -> None:
     if header not in ("auto", None) and not (isinstance(header, int) and header >= 0):
-        raise ValueError(
-            f"header must be the number of rows above the column names, or None, not {header!r}."
-        )
+        raise ValueError(f"header must be the number of rows above the names, not {header!r}.")
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
     if separator not in (None, *"\t !#$%&*+,/:;@^_|~"):
-        raise ValueError(
-            f'separator must be one character, such as ";" or "\\t", not {separator!r}.'
-        )
+        raise ValueError(f'separator must be one character, such as "\\t", not {separator!r}.')
