@@ -2,8 +2,32 @@
 
 import math
 from collections.abc import Iterable
+from decimal import Context, Decimal
 from functools import lru_cache
 from typing import SupportsInt
+
+EXACT = Context(prec=1_000)  # room for every digit of any float
+SMALLEST, LARGEST = -5, 11  # the powers of ten that are always written out in full
+
+
+def written(value: Decimal) -> str:
+    """Write a number that is rounded already. Every other way to show a number ends here.
+
+    >>> written(Decimal("-1234.50")), written(Decimal("2.3640e14")), written(Decimal("-0.00"))
+    ('−1,234.5', '2.364e+14', '0')
+    """
+    if not value:
+        return "0"
+    power, text = value.adjusted(), str(value).lower()
+    if not value.is_finite() or (SMALLEST <= power < 3 and "e" not in text):  # format is slow
+        return (text.rstrip("0").rstrip(".") if "." in text else text).replace("-", "−")
+    in_full = SMALLEST <= power <= LARGEST or (LARGEST < power <= 16 and "e" not in text)
+    return format(value.normalize(EXACT), ",f" if in_full else "e").replace("-", "−")
+
+
+def places_for(value: float, digits: int) -> int:
+    """The decimal places that give a value this many significant digits."""
+    return digits - 1 - math.floor(math.log10(abs(value) or 1))
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -12,15 +36,14 @@ def number(value: float, digits: int = 4) -> str:
     >>> number(41.23456), number(44448.46), number(-0.5), number(2.36442e14)
     ('41.23', '44,448', '−0.5', '2.364e+14')
     """
-    if value and not 1e-5 <= abs(value) < 1e12:
-        return f"{value:.{digits}g}".replace("-", "−")
-    return fixed(value, digits - 1 - math.floor(math.log10(abs(value) or 1)))
+    if abs(value) < 10 ** (LARGEST + 1):
+        return fixed(value, places_for(value, digits))
+    return written(Decimal(f"{value:.{digits - 1}e}"))
 
 
 def fixed(value: float, decimals: int) -> str:
     """Round to at most ``decimals`` places, without trailing zeros."""
-    text = f"{value:z,.{max(decimals, 0)}f}".replace("-", "−")
-    return text.rstrip("0").rstrip(".") if decimals > 0 else text
+    return written(Decimal(f"{value:.{max(decimals, 0)}f}"))
 
 
 def digits_apart(a: float, b: float, digits: int = 4) -> int:
@@ -79,9 +102,9 @@ def number_like(value: float, spread: float, digits: int = 4) -> str:
     """
     if not 0 < spread < math.inf or abs(value) > 1e16:
         return number(value, digits)
-    decimals = digits - 1 - math.floor(math.log10(spread))
-    if not 1e-5 <= spread < 1e12:
-        return number(round(float(value), decimals), 15 if spread < 1 else digits)
+    decimals = places_for(spread, digits)
+    if spread >= 10 ** (LARGEST + 1):
+        return number(round(float(value), decimals), digits)
     return fixed(value, decimals)
 
 

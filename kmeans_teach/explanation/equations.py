@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..algorithm.step import Floats
-from .rounding import EXACT, Result, contest, fewest_digits, places_for, rounded, written
+from ..words import EXACT, places_for, written
+from .rounding import Result, contest, fewest_digits, rounded
 
 ZERO = Decimal(0)
 MOST_LISTED = 6  # a longer sum shows its first three terms

@@ -6,14 +6,13 @@ from which it comes out again. They are Decimals, so what is checked is exactly 
 
 import math
 from collections.abc import Callable, Sequence
-from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 from functools import cache
 
 from ..algorithm.rules import TIE
+from ..words import EXACT, LARGEST, places_for, written
 
-EXACT = Context(prec=1_000)  # for localcontext: room for any float
 MOST_EXTRA_DIGITS = 40  # far past the last digit that a float holds
-SMALLEST, LARGEST = -5, 11  # the powers of ten that are written out in full
 HALF, NEARLY_HALF = Decimal("0.5"), Decimal("0.49")
 
 
@@ -21,11 +20,6 @@ HALF, NEARLY_HALF = Decimal("0.5"), Decimal("0.49")
 def unit(places: int) -> Decimal:
     """What the last digit is worth: 0.01 for two decimal places, 100 for minus two."""
     return Decimal(f"1e{-places}")
-
-
-def places_for(value: float, digits: int) -> int:
-    """The decimal places that give a value this many significant digits."""
-    return digits - 1 - math.floor(math.log10(abs(value) or 1))
 
 
 def rounded(value: Decimal, places: int) -> Decimal:
@@ -38,20 +32,6 @@ def rounded(value: Decimal, places: int) -> Decimal:
 def _in_full(value: Decimal, places: int) -> int:
     """Never round to the left of the point if a zero, as in 53,740, would pass for a true digit."""
     return max(places, 0) if value.adjusted() <= LARGEST else places
-
-
-def written(value: Decimal) -> str:
-    """
-    >>> written(Decimal("-1234.50")), written(Decimal("2.3640e14")), written(Decimal("-0.00"))
-    ('−1,234.5', '2.364e+14', '0')
-    """
-    if not value:
-        return "0"
-    power, text = value.adjusted(), str(value)
-    if SMALLEST <= power < 3 and "E" not in text:  # the usual case, for which format is slow
-        return (text.rstrip("0").rstrip(".") if "." in text else text).replace("-", "−")
-    layout = ",f" if SMALLEST <= power <= LARGEST else "e"
-    return format(value.normalize(EXACT), layout).replace("-", "−")
 
 
 class Result:
