@@ -25,10 +25,31 @@ def geometric_mean(ratios):
 
 
 def defaults():
+    sizes = [(1000, 2, 3), (1000, 100, 10), (2000, 8, 5), (5000, 4, 10), (5000, 100, 10)]
+    return against_ten_starts([*sizes, (9000, 2, 30), (9000, 10, 4)], seeds=3)
+
+
+def defaults_sampled():
+    sizes = [(25_000, 10, 4), (50_000, 2, 20), (50_000, 20, 8), (100_000, 3, 8), (200_000, 2, 5)]
+    return against_ten_starts(sizes, seeds=2)
+
+
+def many_k():
+    points = kt.kmeans(blobs(170, 3, 4, 3), 1).points.copy()
+    rounds = [
+        [
+            (ours(points, k, restarts=20)[0], theirs(KMeans(k, n_init=20), points)[0])
+            for k in range(1, 16)
+        ]
+        for _ in range(3)
+    ]
+    yield "20 starts each", "ours", "KMeans(n_init=20)", "faster by"
+    yield versus("170 × 3, k = 1..15", *np.sum(rounds, axis=1).min(axis=0))
+
+
+def against_ten_starts(sizes, seeds):
     """Our time includes standardising. scikit-learn is handed the standardised points."""
     rng, speeds, excesses = np.random.default_rng(SEED), [], []
-    sizes = [(1000, 2, 3), (1000, 100, 10), (5000, 4, 10), (5000, 100, 10), (10_000, 2, 30)]
-    sizes += [(20_000, 10, 4), (30_000, 100, 8), (100_000, 3, 8), (200_000, 2, 5)]
     yield "data", "ours", "KMeans(n_init=10)", "faster by", "our WSS is"
     ours(np.eye(3), 2), theirs(KMeans(2), np.eye(3))  # the first calls also import
     for rows, features, k in sizes:
@@ -43,7 +64,7 @@ def defaults():
                     ours(values, k, seed=seed),
                     theirs(KMeans(k, n_init=10, random_state=seed), points),
                 )
-                for seed in range(8 if values.size <= 100_000 else 2)
+                for seed in range(seeds)
             ]
             (took, wss), (their_took, their_wss) = np.mean(results, axis=0)
             speeds.append(their_took / took)
@@ -178,4 +199,4 @@ def options():
         yield name, *(f"{1000 * took:,.0f} ms" for took in times)
 
 
-SECTIONS = [defaults, one_run, swaps, swaps_tenfold, best_found, options]
+SECTIONS = [defaults, defaults_sampled, many_k, one_run, swaps, swaps_tenfold, best_found, options]

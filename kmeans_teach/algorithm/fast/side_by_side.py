@@ -21,13 +21,16 @@ def lloyd_side_by_side(
     going = np.arange(runs)  # the runs that have not ended; ``labels`` and ``sums`` hold only these
     labels, sums = np.full((runs, len(points)), -1, np.int16), np.zeros((runs, k, features + 1))
 
-    for _ in range(max_iter):
+    for iteration in range(max_iter):
         before, labels = labels, screen.assign_each(centroids[going], labels)
         if not (moving := (labels != before).any(axis=1)).all():
             going, before, labels, sums = (a[moving] for a in (going, before, labels, sums))
             if len(going) == 0:
                 break
-        sums += _change(counted, before, labels, k)
+        if iteration == 0:
+            sums = np.array([cluster_sums(counted, own, k) for own in labels])
+        else:
+            sums += _change(counted, before, labels, k)
         sizes = sums[..., -1:]
         filled = sizes > weights.min() / 2
         shifts = sums[..., :-1] / np.where(filled, sizes, 1)
@@ -35,7 +38,7 @@ def lloyd_side_by_side(
         wss[going] = total - (shifts * sums[..., :-1]).sum(axis=(1, 2))
         # If the clusters leave next to nothing of the total, rounding shows, so measure afresh.
         for tight in np.flatnonzero(wss[going] < 1e-4 * total):
-            run, own = going[tight], labels[tight].astype(np.intp)
+            run, own = going[tight], labels[tight]
             sums[tight] = cluster_sums(counted, own, k)
             wss[run] = _recentre(centroids[run], points, own, weights)
     return centroids, wss
