@@ -67,9 +67,11 @@ def parser(argv: list[str]) -> Parser:
     add("--fresh", action="store_true", help="run every notebook, even if nothing has changed")
 
     add = command("worksheet", worksheets)
+    add("--topic", default="steps", help="or scaling, starts, silhouette or profile")
     add("--count", type=int, default=1, help="how many different sheets")
     add("--seed", type=int, default=1, help="the number of the first sheet")
-    add("-o", "--output", type=Path, default=Path(), help="a folder, or a name ending in .pdf")
+    add("-o", "--output", type=Path, default=Path(), help="a folder, or a .pdf or .html name")
+    add("--html", action="store_true", help="also write the sheets and the keys as web pages")
     add("--points", type=int, default=7, help="how many points on each sheet")
     add("-k", type=int, default=2, help="how many clusters")
     add("--features", type=int, default=2, help="1 or 2")
@@ -138,9 +140,9 @@ def site(arguments: argparse.Namespace) -> None:
 
 def worksheets(arguments: argparse.Namespace) -> None:
     """write pencil exercises, their keys, and question banks"""
-    from .worksheets.worksheet import class_set
+    from .worksheets.class_set import class_set
 
-    names = ("points", "k", "features", "metric", "moodle", "qti")
+    names = ("topic", "points", "k", "features", "metric", "html", "moodle", "qti")
     options = {name: getattr(arguments, name) for name in names}
     for path in class_set(arguments.count, arguments.seed, arguments.output, **options):
         print(f"Wrote {path}")

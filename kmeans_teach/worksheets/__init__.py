@@ -1,1 +1,1 @@
-"""Pencil questions, their keys, and question banks. Start at ``worksheet.py``."""
+"""Pencil questions, their keys, and question banks. Start at ``question.py``."""

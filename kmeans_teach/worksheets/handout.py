@@ -1,43 +1,43 @@
-"""A worksheet's pages, in black and white."""
+"""A question's pages, in black and white."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
 from ..plots.paper import StyledFigure
-from .grid import LEFT, SIDE, can_be_drawn, draw_grid
-from .sheet_layout import HEIGHT, LINE, MARGIN, ROW, WIDTH, Page, width, wrapped
-from .solution import Iteration, Solution, position
+from .diagrams import LEFT, SIDE, draw_diagram, height_of
+from .fonts import width, wrapped
+from .paper import HEIGHT, LINE, MARGIN, WIDTH, Cell, Paper, row_height
+from .question import Blank, Diagram, Line, Part, Question, filled
 
 TOP = 1.05  # inches down to the first block
 GAP = 0.2
-LEGENDS = {
-    False: "The squares are the starting centroids. Mark where they move to.",
-    True: "The squares are the final centroids, and the crosses are where they were before.",
-}
+ROOM = WIDTH - 2 * MARGIN
+PADDING = 0.2  # in a table's cell
+TALLEST_TABLE = 8
 
 
 class Block(NamedTuple):
-    """A part that is never split between pages. It is drawn from a given height down."""
+    """What is never split between pages. It is drawn from a given height down."""
 
     height: float
-    draw: Callable[[Page, float], None]
+    draw: Callable[[Paper, float], None]
 
 
 def handout(
-    solution: Solution, title: str, note: str, worked: bool, split: bool, built_in: bool
+    question: Question, title: str, worked: bool, split: bool, built_in: bool
 ) -> list[StyledFigure]:
     """A4 pages, or unless ``split``, one page that is as long as it takes."""
-    blocks = [_task(solution, note, worked)]
-    for iteration in solution.iterations:
-        blocks += _iteration(solution, iteration, worked)
+    blocks = [_task(question, question.key_diagram if worked else question.diagram)]
+    for part in question.parts:
+        blocks += _part(part, worked)
     needed = TOP + sum(block.height + GAP for block in blocks) + MARGIN
     height = HEIGHT if split or needed <= HEIGHT + GAP else needed
-    pages: list[Page] = []
+    pages: list[Paper] = []
     y = height
     for block in blocks:
         if y + block.height > height - MARGIN:
-            pages.append(Page(title, height, built_in))
+            pages.append(Paper(title, WIDTH, height, "built in" if built_in else "installed"))
             heading = f"{title}, page {len(pages)}" if pages[1:] else title
             pages[-1].text(MARGIN, MARGIN, heading, size=15, bold=True)
             if not worked:
@@ -48,74 +48,99 @@ def handout(
     return [page.figure for page in pages]
 
 
-def _task(solution: Solution, note: str, worked: bool) -> Block:
-    """The instructions: beside the grid, above the number line, or alone."""
-    axes = len(solution.run.columns) if can_be_drawn(solution.run) else 0
-    left = LEFT + SIDE + 0.45 if axes == 2 else MARGIN
-    texts = [f"{number}. {text}" for number, text in enumerate(solution.instructions(), start=1)]
-    if axes:
-        texts.append(LEGENDS[worked])
+def _task(question: Question, diagram: Diagram | None) -> Block:
+    """The instructions: beside squared paper, above a number line, or alone."""
+    beside = diagram is not None and len(diagram.axes) == 2
+    left = LEFT + SIDE + 0.45 if beside else MARGIN
     lines = []
-    for text in filter(None, [note, *texts]):
-        lines += wrapped(text, WIDTH - MARGIN - left)
-        if axes == 2:
-            lines.append("")
-    words = LINE * len(lines)
+    for text in filter(None, [*question.instructions, diagram and diagram.caption]):
+        lines += [*wrapped(str(text), WIDTH - MARGIN - left), ""]
+    words = LINE * (len(lines) - 1)
+    top = 0 if beside else words
 
-    def draw(page: Page, y: float) -> None:
+    def draw(page: Paper, y: float) -> None:
         page.paragraph(left, y, lines)
-        if axes:
-            draw_grid(page, y + 0.1 if axes == 2 else y + words + 0.1, solution, worked)
+        if diagram:
+            draw_diagram(page, y + top + 0.1, diagram)
 
-    return Block({1: words + 1.45, 2: max(words, SIDE + 0.4)}.get(axes, words), draw)
+    return Block(max(words, top + height_of(diagram)) if diagram else words, draw)
 
 
-def _iteration(solution: Solution, iteration: Iteration, worked: bool) -> list[Block]:
-    """The table, with the working beside it if there is room, and otherwise below."""
-    run, step = solution.run, iteration.step
-    places = iteration.centroids
-    if step.iteration > 1 and not worked:
-        places = [position(["." * 10] * len(run.columns))] * run.k
-    above = wrapped(solution.introduction(places), WIDTH - 2 * MARGIN - 1.05)
+def _sentence(line: Line, worked: bool) -> str:
+    return "".join(_printed(piece, worked) or "." * 14 for piece in line)
 
-    rows = solution.table(iteration)
-    columns = zip(*rows, strict=True)
-    widths = [max(0.55, 0.22 + max(map(width, column))) for column in columns]
-    widths[-1] = max(widths[-1], 0.95)  # the same with or without "(switched)", which is a clue
-    squeeze = min(1, (WIDTH - 2 * MARGIN) / sum(widths))
-    edges = list(accumulate((inches * squeeze for inches in widths), initial=MARGIN))
-    bold = {(row, 2 + label) for row, label in enumerate(step.labels.tolist(), start=1)}
+
+def _part(part: Part, worked: bool) -> Iterator[Block]:
+    """The table, with the sentences beside it if there is room, and otherwise below."""
+    indent = width(part.title, 10, bold=True) + 0.2
+    above = wrapped(_sentence(part.introduction, worked), ROOM - indent)
+    top = LINE * len(above) + 0.06
+    edges = _edges(part, worked)
+    first, *later = _pieces([_cells(row, edges, worked) for row in part.table])
+    beside = WIDTH - MARGIN - edges[-1] > 2.6 and not later
+    left = edges[-1] + 0.2 if beside and part.table else MARGIN
+    paragraphs = list(_paragraphs(part, worked, WIDTH - MARGIN - left))
+    lines = [line for paragraph in paragraphs for line in paragraph]
+
+    def draw(page: Paper, y: float) -> None:
+        page.text(MARGIN, y + LINE / 2, part.title, bold=True, size=10)
+        page.paragraph(MARGIN + indent, y, above)
+        page.table(y + top, edges, first)
+        page.paragraph(left, y + top, lines if beside else [])
+
+    def table(rows: list[list[Cell]]) -> Block:
+        return Block(sum(map(row_height, rows)), lambda page, y: page.table(y, edges, rows))
+
+    def paragraph(lines: list[str], closer: float) -> Block:
+        return Block(LINE * len(lines) - closer, lambda page, y: page.paragraph(left, y, lines))
+
+    yield Block(top + max(table(first).height, LINE * len(lines) if beside else 0), draw)
+    yield from map(table, later)
+    if not beside:
+        yield from (paragraph(lines, closer=GAP) for lines in paragraphs[:-1])
+        yield from (paragraph(lines, closer=0) for lines in paragraphs[-1:])
+
+
+def _paragraphs(part: Part, worked: bool, inches: float) -> Iterator[list[str]]:
     if not worked:
-        rows[1:] = [row[:2] for row in rows[1:]]
-
-    table_top = LINE * len(above) + 0.06
-    table_bottom = table_top + ROW * len(rows)
-    beside = WIDTH - MARGIN - edges[-1] > 2.6
-    left = edges[-1] + 0.2 if beside else MARGIN
-    lines = _working(solution, iteration, worked, WIDTH - MARGIN - left)
-
-    def draw(page: Page, y: float) -> None:
-        page.text(MARGIN, y + LINE / 2, f"Iteration {step.iteration}", bold=True, size=10)
-        page.paragraph(MARGIN + 1.05, y, above)
-        page.table(y + table_top, edges, rows, bold, squeeze)
-        if beside:
-            page.paragraph(left, y + table_top, lines)
-
-    if beside:
-        return [Block(max(table_bottom, table_top + LINE * len(lines)), draw)]
-    below = Block(LINE * len(lines), lambda page, y: page.paragraph(left, y, lines))
-    return [Block(table_bottom - GAP / 2, draw), below]
+        yield from (["", *wrapped(_sentence(line, worked), inches)] for line in part.asked)
+        return
+    for sentence, *sums in part.working:
+        under = [f"    {line}" for text in sums for line in wrapped(text, inches - 0.2)]
+        yield wrapped(sentence, inches) + under
 
 
-def _working(solution: Solution, iteration: Iteration, worked: bool, inches: float) -> list[str]:
-    if not worked:
-        name, center = iteration.cost.split()[0], solution.run.method.center.name
-        ask = "Did any point switch? If so, the" if iteration.step.iteration > 1 else "The"
-        return [f"{name} = {'.' * 20}", "", *wrapped(f"{ask} new {center}s:", inches), "", ""]
-    lines = wrapped(iteration.cost, inches)
-    for members, *sums in iteration.working:
-        lines += wrapped(members, inches)
-        lines += [f"    {line}" for text in sums for line in wrapped(text, inches - 0.2)]
-    if iteration is solution.iterations[-1]:
-        lines += wrapped(solution.ending, inches)
-    return lines
+def _edges(part: Part, worked: bool) -> list[float]:
+    """Each column is as wide as its widest cell, unless the widest ones have to share the room."""
+    widths = [
+        max(0.6, *(PADDING + width(_printed(cell, worked)) for cell in column))
+        for column in zip(*part.table, strict=True)
+    ]
+    widest = ROOM
+    while sum(min(inches, widest) for inches in widths) > ROOM:
+        widest -= 0.02
+    return list(accumulate((min(inches, widest) for inches in widths), initial=MARGIN))
+
+
+def _printed(cell: str | Blank, worked: bool) -> str:
+    return filled(cell) if worked or isinstance(cell, str) else ""
+
+
+def _cells(row: Line, edges: list[float], worked: bool) -> list[Cell]:
+    cells = []
+    for column, cell in enumerate(row):
+        room = edges[column + 1] - edges[column] - PADDING / 2
+        cells.append(
+            Cell(wrapped(_printed(cell, worked), room), isinstance(cell, Blank) and cell.bold)
+        )
+    return cells
+
+
+def _pieces(rows: list[list[Cell]]) -> list[list[list[Cell]]]:
+    """A table in pieces that each fit on a page, and each have its heading."""
+    pieces = [rows[:1]]
+    for row in rows[1:]:
+        if sum(map(row_height, [*pieces[-1], row])) > TALLEST_TABLE:
+            pieces.append(rows[:1])
+        pieces[-1].append(row)
+    return pieces

@@ -1,7 +1,7 @@
-"""A run of k-means that can be done with a pencil."""
+"""``worksheet``: a question for a pencil, and the files that it can be saved as."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,24 +10,33 @@ import numpy as np
 from matplotlib import rc_context
 from matplotlib.backends.backend_pdf import PdfPages
 
-from ..algorithm.checks import whole_number
+from ..algorithm.checks import one_of, whole_number
 from ..algorithm.step import Floats
 from ..files import checked, replacing
 from ..plots.paper import StyledFigure
-from ..progress import Advance, progress, unwatched
+from ..progress import Advance, unwatched
 from ..run import Run, as_run, is_model
-from ..words import number, number_like
+from ..words import number
 from . import banks
 from .handout import handout
-from .pencil_runs import Design
-from .solution import Solution, position, printable
+from .markup import web_page
+from .question import Question
+from .topics.pencil_runs import Design
+from .topics.profile import profile
+from .topics.scaling import scaling
+from .topics.silhouette import silhouette
+from .topics.solution import Solution, printable
+from .topics.starts import starts
+from .topics.steps import final_centroids, steps
 
-MOST_SHEETS = 1000
+OTHER_TOPICS = {"scaling": scaling, "starts": starts, "silhouette": silhouette, "profile": profile}
+BANKS = {".xml": banks.moodle_xml, ".zip": banks.qti_zip}
 
 
 def worksheet(
     seed: int | Run = 0,
     *,
+    topic: str = "steps",
     points: int = 7,
     k: int = 2,
     features: int = 2,
@@ -39,24 +48,38 @@ def worksheet(
     is drawn on a grid of whole numbers, the same each time. Then nothing ties, every mean is a
     whole or a half, some point switches, and the third assign ends the run.
 
+    ``topic`` may also be "scaling", "starts", "silhouette" or "profile". Those take only a seed.
+
     Examples
     --------
     >>> worksheet(7).run.n_iter
     3
     """
     design = Design(points, k, features, metric)
+    one_of("topic", topic, ["steps", *OTHER_TOPICS])
     if isinstance(seed, Run) or is_model(seed):
-        seed = as_run(seed)
-        if design != Design():
-            raise ValueError("A run has its own points, k, features and metric. Leave those out.")
-        run = printable(seed)
-        how = f"{seed.scaler.name} and then rounded" if seed.scaler.changes_values else "rounded"
-        return Worksheet(None, Solution(run), "" if run is seed else f"The values have been {how}.")
+        if design != Design() or topic != "steps":
+            raise ValueError(
+                "A run makes a sheet of its own steps, with its own points, k, features and "
+                "metric. Leave out the other options."
+            )
+        return _own(as_run(seed))
     if np.ndim(seed):
         raise ValueError("Give a sheet's number, or a run: kt.worksheet(kt.kmeans(data, k)).")
     seed = whole_number("seed", seed, least=0)
-    run = design.run(seed)
-    return Worksheet(seed, Solution(run, squared=run.method.lowers_wss))
+    if topic == "steps":
+        solution = Solution(design.run(seed), squared=metric == "euclidean")
+        return Worksheet(seed, steps(solution), solution)
+    if design != Design():
+        raise ValueError("Only the topic steps has the options points, k, features and metric.")
+    return Worksheet(seed, OTHER_TOPICS[topic](np.random.default_rng(seed)))
+
+
+def _own(run: Run) -> "Worksheet":
+    solution = Solution(printable(run))
+    how = f"{run.scaler.name} and then rounded" if run.scaler.changes_values else "rounded"
+    note = "" if solution.run is run else f"The values have been {how}."
+    return Worksheet(None, steps(solution, note), solution)
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,12 +87,14 @@ class Worksheet:
     """The exercise, or with ``worked`` its key. An instructor's own run has no ``seed``."""
 
     seed: int | None
-    solution: Solution
-    note: str = ""
+    question: Question
+    solution: Solution | None = None  # for the topic steps
     worked: bool = False
 
     @property
     def run(self) -> Run:
+        if self.solution is None:
+            raise AttributeError("Only a sheet on the topic steps has a run.")
         return self.solution.run
 
     @property
@@ -84,26 +109,29 @@ class Worksheet:
     def key(self) -> "Worksheet":
         return replace(self, worked=True)
 
+    @property
+    def heading(self) -> str:
+        return self.question.heading(self.seed) + (", key" if self.worked else "")
+
     def figure(self) -> StyledFigure:
         """All of it, on a page that is A4 or longer."""
-        return self._pages(split=False, built_in=False)[0]
-
-    def _pages(self, split: bool, built_in: bool) -> list[StyledFigure]:
-        title = f"k-{self.run.method.center.name}s by hand"
-        if self.seed is not None:
-            title += f": sheet {self.seed}"
-        if self.worked:
-            title += ", key"
-        return handout(self.solution, title, self.note, self.worked, split, built_in)
+        return handout(self.question, self.heading, self.worked, split=False, built_in=False)[0]
 
     def save(self, path: str | os.PathLike) -> Path:
-        """Write a ``.pdf`` of A4 pages, or one ``.png`` or ``.svg``."""
-        path = checked(path, (".pdf", ".png", ".svg"))
-        if path.suffix.lower() == ".pdf":
-            _write_pdf([self], path)
-        else:
-            with replacing(path) as draft:
-                self.figure().write(draft, path.suffix[1:].lower(), dpi=200)
+        """Write a ``.pdf`` of A4 pages, an ``.html`` page, or one ``.png`` or ``.svg``.
+
+        Or write a question bank: ``.xml`` for Moodle, or ``.zip`` for Canvas.
+        """
+        path = checked(path, (".pdf", ".html", ".png", ".svg", *BANKS))
+        ending = path.suffix.lower()
+        if ending in (".pdf", ".html"):
+            write_sheets([self], path)
+            return path
+        with replacing(path) as draft:
+            if ending in BANKS:
+                draft.write_bytes(BANKS[ending]({self.seed: self.question}))
+            else:
+                self.figure().write(draft, ending[1:], dpi=200)
         return path
 
     def _repr_png_(self) -> Any:
@@ -113,76 +141,33 @@ class Worksheet:
         def named(names: Iterable[str], places: Iterable[str]) -> str:
             return ", ".join(map("{} {}".format, names, places))
 
+        if self.solution is None:
+            facts = [f"{name}: {'; '.join(items)}" for name, items in self.question.given.items()]
+            answers = ", ".join(f"{blank.name} {blank.shown}" for blank in self.question.blanks())
+            return "\n".join([self.heading, *([answers] if self.worked else facts)])
         run, solution = self.run, self.solution
         sheet = "sheet" if self.seed is None else f"sheet {self.seed}"
         if self.worked:
-            ends = named(
-                run.names, (position([*map(number_like, c, run.spread)]) for c in run.centroids)
-            )
+            ends = named(run.names, final_centroids(run))
             cost = f"{run.method.cost_name} {number(run.cost)}"
             return f"Key to {sheet}: labels {run.labels.tolist()}; centroids {ends}; {cost}"
         start = named(run.names, solution.iterations[0].centroids)
         return f"{sheet.capitalize()}: {named(solution.labels, solution.points)}\nStart: {start}"
 
 
-def _write_pdf(sheets: list[Worksheet], path: Path, advance: Advance = unwatched) -> None:
+def write_sheets(sheets: Sequence[Worksheet], path: Path, advance: Advance = unwatched) -> None:
+    """All sheets or all keys, in one ``.pdf`` or ``.html``."""
+    if path.suffix.lower() == ".html":
+        page = web_page({sheet.heading: sheet.question for sheet in sheets}, sheets[0].worked)
+        with replacing(path) as draft:
+            draft.write_text(page, encoding="utf-8")
+        advance(len(sheets))
+        return
     # A PDF's built-in font is four times quicker to set, but may lack an instructor's own letters.
     built_in = sheets[0].seed is not None
     font = rc_context({"pdf.use14corefonts": built_in})
     with font, replacing(path) as draft, PdfPages(draft) as pdf:
         for sheet in sheets:
-            for page in sheet._pages(split=True, built_in=built_in):
-                page.write(pdf, "pdf")
+            for figure in handout(sheet.question, sheet.heading, sheet.worked, True, built_in):
+                figure.write(pdf, "pdf")
             advance(1)
-
-
-def class_set(
-    count: int,
-    first: int,
-    output: Path,
-    *,
-    moodle: Path | None = None,
-    qti: Path | None = None,
-    **design: Any,
-) -> list[Path]:
-    """Write ``count`` different sheets, their keys and their answers, and any question banks.
-
-    ``output`` is a folder, or the sheets' own ``.pdf``. ``design`` is as for ``worksheet``.
-    """
-    if (count := whole_number("count", count)) > MOST_SHEETS:
-        raise ValueError(f"A set has at most {MOST_SHEETS:,} sheets. Make another with --seed.")
-    worksheet(first, **design)  # refuse bad options before any folder is made
-    paths = _paths(Path(output).expanduser(), f"{first}-{first + count - 1}")
-    writers = {paths[2]: banks.answers_csv}
-    if moodle is not None:
-        writers[checked(moodle, (".xml",))] = banks.moodle_xml
-    if qti is not None:
-        writers[checked(qti, (".zip",))] = banks.qti_zip
-
-    different: dict[bytes, Worksheet] = {}
-    solutions, seed = {}, first
-    with progress("worksheets", 3 * count) as advance:
-        while len(different) < count:
-            sheet = worksheet(seed, **design)
-            if different.setdefault(np.unique(sheet.points, axis=0).tobytes(), sheet) is sheet:
-                solutions[seed] = sheet.solution
-                advance(1)
-            seed += 1
-        _write_pdf(list(different.values()), paths[0], advance)
-        _write_pdf([sheet.key for sheet in different.values()], paths[1], advance)
-    for path, contents in writers.items():
-        with replacing(path) as draft:
-            draft.write_bytes(contents(solutions))
-    return [*paths[:2], *writers]
-
-
-def _paths(output: Path, numbers: str) -> list[Path]:
-    """For the sheets, the keys and the answers."""
-    if output.suffix.lower() in (".pdf", ".png", ".svg", ".html", ".csv", ".xml", ".zip"):
-        folder, stem = checked(output, (".pdf",)).parent, output.stem
-        names = [output.name, f"{stem}-keys.pdf", f"{stem}-answers.csv"]
-    else:
-        folder = output
-        names = [f"worksheets-{numbers}.pdf", f"keys-{numbers}.pdf", f"answers-{numbers}.csv"]
-        folder.mkdir(parents=True, exist_ok=True)
-    return [checked(folder / name, (".pdf", ".csv")) for name in names]

@@ -10,7 +10,7 @@ from students import SOLUTIONS, written
 
 import kmeans_teach as kt
 from kmeans_teach.checking.watching import comparison
-from kmeans_teach.worksheets.worksheet import class_set
+from kmeans_teach.worksheets.class_set import class_set
 
 
 def timed(name, work, repeats=3):
@@ -47,6 +47,9 @@ def homework():
         for count, design in (20, {}), (200, {}), (20, {"points": 16, "k": 4}):
             job = f"{count} sheets of {design.get('points', 7)} points, with keys and both banks"
             yield timed(job, partial(class_set, count, 1, folder, **banks, **design), repeats=1)
+        for topic in "scaling", "starts", "silhouette", "profile":
+            work = partial(class_set, 20, 1, folder, **banks, topic=topic)
+            yield timed(f"20 sheets on {topic}, with keys and both banks", work, repeats=1)
 
 
 SECTIONS = [checking, homework]

@@ -11,10 +11,13 @@ from zipfile import ZipFile
 import numpy as np
 import pandas as pd
 import pytest
+from sites import AXE, need_parts
 
 import kmeans_teach as kt
-from kmeans_teach.worksheets.online_question import feedback, question
-from kmeans_teach.worksheets.worksheet import class_set
+from kmeans_teach.worksheets import paper
+from kmeans_teach.worksheets.class_set import class_set
+from kmeans_teach.worksheets.fonts import family_with, width
+from kmeans_teach.worksheets.handout import handout
 
 EXAM = {"init": ["A1", "B1", "C1"], "standardize": False}
 
@@ -127,17 +130,58 @@ def test_a_long_run_goes_on_to_more_pages_with_its_names_as_text(tmp_path):
 
 
 @pytest.mark.parametrize("features", [1, 2])
-def test_the_largest_question_is_within_the_limits_of_canvas(features):
-    solution = kt.worksheet(1, points=16, k=4, features=features).solution
-    assert len(question(solution, lambda blank: f"[{blank.name}]")) < 16_000
-    assert len(feedback(solution)) < 5_120
+def test_the_largest_question_is_within_the_limits_of_canvas(features, tmp_path):
+    path = kt.worksheet(1, points=16, k=4, features=features).save(tmp_path / "bank.zip")
+    with ZipFile(path) as package:
+        assert b"moves to the mean" in package.read(package.namelist()[1])
 
 
-def test_the_largest_run_stays_on_the_paper():
-    table = np.random.default_rng(0).normal(size=(30, 4))
-    key = kt.worksheet(kt.kmeans(table, 6, max_iter=1, restarts=1)).key
-    for page in key._pages(split=True, built_in=False):
-        assert max(y for (_, y), *_ in page.artists[0].pieces) < 11.2
+def test_the_largest_run_stays_on_the_paper_with_its_names_in_full():
+    rows = [f"the {n}th village along the northern road" for n in range(30)]
+    columns = [f"metres travelled on the way to school in week {n}" for n in range(4)]
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(30, 4)), rows, columns)
+    run = kt.kmeans(table, 6, max_iter=1, restarts=1).named(
+        [f"the {n}s who walk" for n in range(6)]
+    )
+    pages = handout(kt.worksheet(run).question, "", worked=True, split=True, built_in=False)
+    for (x, y), words, *_ in (piece for page in pages for piece in page.artists[0].pieces):
+        assert y < 11.2 and x > 0.5 and x + width(words) < 7.8
+        assert not re.search(r"\w…|…\w", words)
+
+
+def cities():
+    table = pd.DataFrame({"x": [1, 2, 8, 9], "<i>y": [1, 3, 7, 9]}, ["北京", "上海", "Oslo", "Rio"])
+    return kt.worksheet(kt.kmeans(table, 2, standardize=False))
+
+
+@pytest.mark.skipif(not family_with("北"), reason="needs a Chinese font")
+@pytest.mark.filterwarnings("error:Glyph")
+def test_other_scripts_are_set_in_a_font_that_has_them(tmp_path):
+    assert b"LastResort" not in cities().key.save(tmp_path / "key.pdf").read_bytes()
+
+
+def test_letters_that_no_font_has_are_refused_on_paper_but_not_in_html(tmp_path, monkeypatch):
+    monkeypatch.setattr(paper, "family_with", lambda letter: letter != "北")
+    with pytest.raises(ValueError, match=r"北京.*sheet\.html"):
+        cities().save(tmp_path / "sheet.pdf")
+    assert not list(tmp_path.iterdir())
+    page = cities().save(tmp_path / "sheet.html").read_text(encoding="utf-8")
+    assert "北京 at (1, 1)" in page and "<i>" not in page
+
+
+def test_the_web_pages_pass_axe_and_fit_a_phone(page, tmp_path):
+    need_parts()
+    axe = AXE.files("axe.min.js")["axe.min.js"].decode()
+    page.set_viewport_size({"width": 320, "height": 800})
+    topics = "steps", "scaling", "starts", "silhouette", "profile"
+    for sheet in cities(), *(kt.worksheet(1, topic=topic) for topic in topics):
+        for shown in sheet, sheet.key:
+            page.goto(shown.save(tmp_path / "sheet.html").as_uri())
+            page.evaluate(axe)
+            result = page.evaluate("axe.run({rules: {'target-size': {enabled: true}}})")
+            assert result["violations"] == []
+            assert page.evaluate("document.documentElement.scrollWidth") <= 320
+            assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
 
 
 def test_what_cannot_be_a_sheet_is_refused(tmp_path):
@@ -147,6 +191,9 @@ def test_what_cannot_be_a_sheet_is_refused(tmp_path):
         (lambda: kt.worksheet(kt.kmeans(few, 2, method="macqueen")), "lloyd"),
         (lambda: kt.worksheet(kt.kmeans(few, 2), k=3), "its own"),
         (lambda: kt.worksheet(few), "or a run"),
+        (lambda: kt.worksheet(topic="scale"), "scaling"),
+        (lambda: kt.worksheet(topic="scaling", k=3), "Only the topic steps"),
+        (lambda: kt.worksheet(kt.kmeans(few, 2), topic="starts"), "its own steps"),
         (lambda: kt.worksheet(k=4), "from 9 to 16"),
         (lambda: kt.worksheet(features=3), "one or two"),
         (lambda: class_set(1, 1, tmp_path / "sheets.png"), "'.pdf'"),

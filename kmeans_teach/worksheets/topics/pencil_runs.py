@@ -6,11 +6,11 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from ..algorithm.checks import one_of, whole_number
-from ..algorithm.metrics import METRICS
-from ..algorithm.step import Floats, Ints
-from ..data.features import Features
-from ..run import Run, kmeans
+from ...algorithm.checks import one_of, whole_number
+from ...algorithm.metrics import METRICS
+from ...algorithm.step import Floats, Ints
+from ...data.features import Features
+from ...run import Run, kmeans
 
 MOST_POINTS, MOST_CLUSTERS = 16, 4
 ITERATIONS = 3

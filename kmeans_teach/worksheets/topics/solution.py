@@ -1,4 +1,4 @@
-"""A run as an exercise and its answer, in words and printed numbers. Pages and banks share it."""
+"""A run as an exercise and its answer, in words and printed numbers."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -8,19 +8,21 @@ from itertools import count, islice, starmap, zip_longest
 
 import numpy as np
 
-from ..algorithm.centers import MEDOID
-from ..algorithm.rules import lowest
-from ..algorithm.step import Floats, Step
-from ..data.scalers import Unscaled
-from ..explanation.centers import center_equations
-from ..explanation.equations import compared
-from ..explanation.naming import called, points_called
-from ..explanation.rounding import EXACT, Result, fewest_digits, places_for, written
-from ..run import Run
-from ..words import count as counted
-from ..words import listing, shorten
+from ...algorithm.centers import MEDOID
+from ...algorithm.rules import lowest
+from ...algorithm.step import Floats, Step
+from ...data.scalers import Unscaled
+from ...explanation.centers import center_equations
+from ...explanation.equations import compared
+from ...explanation.naming import points_called
+from ...explanation.rounding import EXACT, Result, fewest_digits, places_for, written
+from ...run import Run
+from ...words import count as counted
+from ...words import listing, shorten
+from ..question import position
 
 MOST_PLACES = 40
+LONGEST_NAME = 80
 LIMITS = {"points": 30, "clusters": 6, "features": 4}
 
 
@@ -56,11 +58,6 @@ def _same_steps(run: Run, points: Floats, start: Floats) -> list[Step]:
     return steps if same else []
 
 
-def position(numbers: list[str]) -> str:
-    separator = "; " if "," in "".join(numbers) else ", "  # not (1,300, 400)
-    return numbers[0] if len(numbers) == 1 else f"({separator.join(numbers)})"
-
-
 @dataclass(frozen=True)
 class Iteration:
     """One assign, and the update after it, as they are printed."""
@@ -89,15 +86,23 @@ class Solution:
     @cached_property
     def labels(self) -> list[str]:
         features = self.run.features
-        return [shorten(features.label(row), 16) for row in features.rows.tolist()]
+        return [features.label(row) for row in features.rows.tolist()]
+
+    @cached_property
+    def columns(self) -> list[str]:
+        return [shorten(name, LONGEST_NAME) for name in self.run.columns]
+
+    @cached_property
+    def called(self) -> list[str]:
+        """Each cluster's name as it follows "centroid" in a sentence."""
+        return [f"“{name}”" if " " in name else name for name in self.run.names]
 
     @cached_property
     def points(self) -> list[str]:
         return [position([written(Decimal(str(x))) for x in row]) for row in self.run.points]
 
     def instructions(self) -> list[str]:
-        run, method = self.run, self.run.method
-        columns = [shorten(name, 20) for name in run.columns]
+        run, method, columns = self.run, self.run.method, self.columns
         squares = method.metric.power == 2 and (self.squared or len(columns) > 1)
         term = "(difference in {})²" if squares else "|difference in {}|"
         formula = " + ".join(map(term.format, columns))
@@ -121,7 +126,7 @@ class Solution:
             fate = "stays put" if method.empty == "stay" else "jumps to the farthest point"
             update += f". One that has no points {fate}"
 
-        repeat = "Repeat until an assign moves nobody."
+        repeat = "Repeat until an assign moves no point."
         if run.steps.outline[-1].kind == "update":
             repeat = f"Repeat, and stop after {counted(len(assigns), 'iteration')}."
         elif not run.converged:
@@ -139,9 +144,9 @@ class Solution:
         run, method, power = self.run, self.run.method, self.run.method.metric.power
         sums = method.metric.sums(run.points, step.centroids)
         root, cost_root = 1 if self.squared else power, 1 if method.lowers_wss else power
-        cells, total = sums ** (1 / root), Result(step.cost, _places(step.cost))
+        cells, total = sums ** (1 / root), Result(step.cost, places_needed(step.cost))
         # Enough digits to see who wins, and for the printed terms to add up to the total.
-        for places in count(_places(cells.max())):
+        for places in count(places_needed(cells.max())):
             table = [[Result(cell, places) for cell in row] for row in cells.tolist()]
             winners = sums[np.arange(len(sums)), step.labels] ** (1 / cost_root)
             terms = [Result(term, places) for term in winners.tolist()]
@@ -178,7 +183,7 @@ class Solution:
 
     def _working(self, step: Step, update: Step | None, cluster: int) -> Iterator[str]:
         run, members = self.run, np.flatnonzero(step.labels == cluster)
-        name, center = called(run, cluster), run.method.center
+        name, center = self.called[cluster], run.method.center
         listed = points_called(run, members) if len(members) else "no points"
         if update is None:
             yield f"Cluster {name} has {listed}."
@@ -200,23 +205,10 @@ class Solution:
             yield f"their total distances are {listing(totals, most=len(totals))}"
         else:
             yield f"{goes} the {center.name} of {listed}:"
-            yield from center_equations(run, update, cluster)
-
-    def introduction(self, places: list[str]) -> str:
-        """What goes above an iteration's table, given where the centroids are."""
-        each = (f"{called(self.run, cluster)} is at {at}" for cluster, at in enumerate(places))
-        return f"Centroid {listing(each)}. The table has {self.measure}s."
-
-    def table(self, iteration: Iteration) -> list[list[str]]:
-        run, step = self.run, iteration.step
-        names = [shorten(name, 12) for name in run.names]
-        features = position([shorten(name, 10) for name in run.columns])
-        rows = [["point", features, *(f"to {name}" for name in names), "cluster"]]
-        for place, cluster in enumerate(step.labels):
-            switched = " (switched)" if step.iteration > 1 and place in step.moved else ""
-            given = [self.labels[place], self.points[place]]
-            rows.append([*given, *iteration.distances[place], names[cluster] + switched])
-        return rows
+            for column, line in zip(
+                self.columns, center_equations(run, update, cluster), strict=True
+            ):
+                yield f"{column}: {line.rpartition(': ')[2]}"  # with its name in full
 
     @property
     def ending(self) -> str:
@@ -227,6 +219,6 @@ class Solution:
         return "The run stops here, before an assign has left every point in place."
 
 
-def _places(value: float | Floats) -> int:
+def places_needed(value: float | Floats) -> int:
     """Two decimal places, or more for a small number, or none for a very large one."""
     return 0 if value >= 100_000 else max(2, places_for(float(value), 3))

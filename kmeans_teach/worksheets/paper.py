@@ -1,53 +1,32 @@
 """Words, lines and tables on paper, measured in inches from the top left."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import Any
+from itertools import accumulate
+from typing import Any, Literal, NamedTuple
 
 from matplotlib.artist import Artist
 from matplotlib.collections import LineCollection
 from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
-from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D
 
-from ..plots.paper import StyledFigure, house_style
+from ..plots.paper import StyledFigure
 from ..scene.palette import INK, MUTED
+from .fonts import SIZE, built_in_font, family_with, font_for, width
 
 WIDTH, HEIGHT, MARGIN = 8.27, 11.69, 0.6  # A4
-SIZE = 8.5  # of the type, in points
-LINE, ROW = 0.165, 0.205  # the heights of a line of text and of a table's row
+LINE = 0.165  # the height of a line of text
+# The fonts that are installed here, the one that is built into PDF readers, or a browser's own.
+Fonts = Literal["installed", "built in", "browser"]
 
 
-@cache
-def _font(size: float, bold: bool, built_in: bool = False) -> FontProperties:
-    if built_in:  # a little larger, which makes it about as wide as our own
-        return FontProperties(family="Helvetica", size=1.12 * size, weight=700 if bold else 500)
-    with house_style():
-        return FontProperties(size=size, weight="bold" if bold else "normal")
+class Cell(NamedTuple):
+    lines: list[str]
+    bold: bool
 
 
-@lru_cache(10_000)
-def width(words: str, size: float = SIZE, bold: bool = False) -> float:
-    def ink(text: str) -> float:
-        return text_to_path.get_text_width_height_descent(text, _font(size, bold), False)[0] / 72
-
-    if len(words) == 1:  # between two others, so that the space around it counts
-        return ink(f"|{words}|") - ink("||")
-    return sum(width(letter, size, bold) for letter in words)
-
-
-def wrapped(text: str, inches: float) -> list[str]:
-    lines: list[str] = []
-    room = 0.0
-    for word in text.split():
-        if width(f" {word}") > room:
-            lines.append(word)
-            room = inches - width(word)
-        else:
-            lines[-1] += f" {word}"
-            room -= width(f" {word}")
-    return lines
+def row_height(row: list[Cell]) -> float:
+    return 0.04 + LINE * max(len(cell.lines) for cell in row)
 
 
 class Lettering(Artist):
@@ -69,14 +48,12 @@ class Lettering(Artist):
         pen.restore()
 
 
-class Page:
-    """With ``built_in``, it is set in a font that PDF readers have, and is only for a PDF."""
-
-    def __init__(self, title: str, height: float, built_in: bool) -> None:
-        self.built_in = built_in
-        self.figure = StyledFigure(WIDTH, height, layout="none")
+class Paper:
+    def __init__(self, title: str, across: float, down: float, fonts: Fonts) -> None:
+        self.fonts = fonts
+        self.figure = StyledFigure(across, down, layout="none")
         self.figure.set_label(title)
-        fractions = Affine2D().scale(1 / WIDTH, -1 / height).translate(0, 1)
+        fractions = Affine2D().scale(1 / across, -1 / down).translate(0, 1)
         self.inches = fractions + self.figure.transFigure
         self.lettering = Lettering(self.inches)
         self.figure.add_artist(self.lettering)
@@ -94,8 +71,16 @@ class Page:
         """One line of words, whose middle is at ``y``."""
         if align != "left":
             x -= width(words, size, bold) * {"center": 0.5, "right": 1}[align]
+        if self.fonts == "built in":  # it has no minus sign, but a dash of the same shape
+            words, font = words.replace("−", "–"), built_in_font(size, bold)
+        elif self.fonts == "browser" or all(map(family_with, words)):
+            font = font_for(words, size, bold)
+        else:
+            raise ValueError(
+                f"No font on this computer has all the letters of {words!r}. Install one that "
+                'does, or save the sheet as a web page, with save("sheet.html").'
+            )
         if words:
-            font = _font(size, bold, self.built_in)
             self.lettering.pieces.append(((x, y + 0.005 * size), words, font, color))
 
     def paragraph(self, x: float, y: float, lines: Sequence[str]) -> None:
@@ -111,15 +96,16 @@ class Page:
         style: Any = {"ls": "", "marker": marker, "ms": size, "mfc": fill, "mec": INK}
         self.figure.add_artist(Line2D(spots[:, 0], spots[:, 1], transform=self.inches, **style))
 
-    def table(
-        self, y: float, edges: list[float], rows: list[list[str]], bold: set[Any], scale: float
-    ) -> None:
-        """``edges`` bound the columns, and ``bold`` holds the (row, column) of cells to stress."""
-        levels = [y + ROW * row for row in range(len(rows) + 1)]
+    def table(self, y: float, edges: list[float], rows: list[list[Cell]]) -> None:
+        """``edges`` bound the columns."""
+        if not rows:
+            return
+        levels = list(accumulate(map(row_height, rows), initial=y))
         across = [[(edges[0], level), (edges[-1], level)] for level in levels]
         self.lines(across + [[(edge, levels[0]), (edge, levels[-1])] for edge in edges])
         for row, cells in enumerate(rows):
-            for column, cell in enumerate(cells):
-                middle = (edges[column] + edges[column + 1]) / 2
-                stressed = (row, column) in bold
-                self.text(middle, levels[row] + ROW / 2, cell, "center", SIZE * scale, stressed)
+            for column, (lines, bold) in enumerate(cells):
+                x = (edges[column] + edges[column + 1]) / 2
+                top = (levels[row] + levels[row + 1] - LINE * (len(lines) - 1)) / 2
+                for number, line in enumerate(lines):
+                    self.text(x, top + LINE * number, line, "center", bold=bold)

@@ -1,0 +1,54 @@
+"""Questions as HTML: a page that a screen reader can read, and the text of a bank's question."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from ..words import text_table
+from .diagrams import as_file
+from .question import Blank, Diagram, Question, filled
+
+
+@cache
+def _templates() -> Environment:
+    loader = PackageLoader(__package__)
+    templates = Environment(
+        loader=loader,
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"filled": filled, "inert": _inert, "embedded": _embedded}
+    return templates
+
+
+def _inert(text: Any) -> Markup:
+    """Moodle reads {…} as a blank, and Canvas reads […] as one, even in the name of a point."""
+    return Markup(str(escape(text)).replace("{", "&#123;").replace("[", "&#91;"))
+
+
+def _embedded(diagram: Diagram) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(as_file(diagram, 'svg')).decode()}"
+
+
+def web_page(questions: dict[str, Question], worked: bool) -> str:
+    """The sheets, or their keys, by their headings."""
+    return _templates().get_template("page.html").render(questions=questions, worked=worked)
+
+
+def bank_text(question: Question, box: Callable[[Blank], str], picture: str) -> str:
+    """``box`` writes a blank as that system does, and ``picture`` is the diagram's address."""
+    template = _templates().get_template("bank_question.html")
+    return template.render(question=question, box=box, picture=picture)
+
+
+def bank_feedback(question: Question) -> str:
+    """The key. Its tables are plain text, since Canvas keeps feedback to 5 kB."""
+    tables = [text_table([list(map(filled, row)) for row in p.table]) for p in question.parts]
+    parts = zip(question.parts, tables, strict=True)
+    return _templates().get_template("bank_feedback.html").render(parts=parts)
