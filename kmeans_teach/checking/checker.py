@@ -10,13 +10,25 @@ from ..judging.report import Illustrated
 from ..run import Run
 from ..scene.scene import Scene
 from ..words import count, listing
+from .common_mistakes import ASSIGN, UPDATE
 from .first_mistake import STAY, Trial, best_trial
 from .return_values import as_array
 from .student_functions import Caller, Function, Mistake
 from .test_cases import cases
+from .tries import note
 
 PRINTED_LINES = 12
 UNITS = {"assign": "step", "update": "step", "loop": "run"}
+# For the instructor's page: the same words for every student who makes that kind of mistake.
+NAMED_MISTAKES: dict[str | None, str] = {
+    **{mistake.name: f"{mistake.advice.partition('. ')[0]}." for mistake in ASSIGN + UPDATE},
+    "two features": "Only two features were used.",
+    "first only": "It returns only the first of its answers.",
+    "empty": "It does not leave the centroid of an empty cluster where it is.",
+    "changed input": "It changes its input.",
+    "unfinished": "The loop stops too soon.",
+    "endless": "It never ends.",
+}
 
 
 @dataclass(eq=False, repr=False)
@@ -78,7 +90,10 @@ def check(
     >>> check(assign=farthest).slip
     'argmax'
     """
-    return verdict(try_each(assign, update, loop, cases()))
+    feedback = verdict(try_each(assign, update, loop, cases()))
+    if feedback or feedback.slip not in (None, "unwritten"):
+        note(None, bool(feedback), mistake=NAMED_MISTAKES.get(feedback.slip, ""))
+    return feedback
 
 
 def try_each(

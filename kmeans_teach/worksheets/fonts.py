@@ -23,7 +23,7 @@ def family_with(letter: str) -> str | None:
 def font_for(words: str, size: float, bold: bool) -> FontProperties:
     """matplotlib takes each letter from the first of the families that has it."""
     others = sorted({family for family in map(family_with, words) if family} - {USUAL})
-    return _font((USUAL, *others), size, "bold" if bold and not others else "normal")
+    return _font((USUAL, *others, "sans-serif"), size, "bold" if bold and not others else "normal")
 
 
 def built_in_font(size: float, bold: bool) -> FontProperties:

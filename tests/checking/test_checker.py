@@ -9,8 +9,9 @@ import pytest
 from students import SOLUTIONS, written
 
 import kmeans_teach as kt
-from kmeans_teach.checking import student_functions
+from kmeans_teach.checking import student_functions, tries
 from kmeans_teach.checking.test_cases import cases, tasks
+from kmeans_teach.checking.watching import comparison
 
 RIGHT = [(name, source) for name, sources in SOLUTIONS.items() for source in sources]
 MUTANTS = [(name, source, *change) for name, source in RIGHT for change in SOLUTIONS[name][source]]
@@ -35,6 +36,18 @@ def test_mutants_fail_for_the_true_reason(name, source, old, new, slip, impatien
     feedback = kt.check(**{name: written(name, source.replace(old, new))})
     assert not feedback and feedback.slip == slip, feedback
     assert ("wrong axis" in repr(feedback)) == (slip == "axis")
+
+
+def test_check_records_each_real_try_and_watch_does_not(monkeypatch):
+    monkeypatch.setattr(tries, "TRIES", {})
+    source = next(iter(SOLUTIONS["assign"]))
+    kt.check()
+    kt.check(lambda points, centroids: None)
+    kt.check(written("assign", source.replace("argmin", "argmax")))
+    kt.check(written("assign", source))
+    comparison(lambda points, centroids: [0] * len(points))
+    noted = [(one["right"], one["mistake"]) for one in tries.TRIES[None]]
+    assert noted == [(False, "Every point went to its farthest centroid."), (True, "")]
 
 
 def test_our_own_generator_is_a_right_loop():
