@@ -9,7 +9,7 @@ from pathlib import Path
 os.environ["TQDM_DISABLE"] = "1"
 sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 
-MODULES = ["in_python", "verdicts", "pictures", "homework", "in_browser", "on_site"]
+MODULES = ["in_python", "verdicts", "pictures", "homework", "in_browser", "on_site", "reading"]
 SECTIONS = {
     section.__name__: section for module in MODULES for section in import_module(module).SECTIONS
 }

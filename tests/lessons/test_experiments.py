@@ -79,6 +79,21 @@ def test_their_own_file_is_read_named_and_saved_intact(tmp_path, capsys):
     assert saved.iloc[:, -1].tolist() == ["small"] * 6 + ["medium"] * 6 + ["large"] * 6
 
 
+def test_a_second_pass_keeps_the_upload_but_not_the_names(tmp_path):
+    kt.load("farms").to_csv(tmp_path / "farms.csv")
+    changes = {"names = ...": 'names = ["small", "medium", "large"]'}
+    first = edited("10", changes)
+    changes["source = kt.practice_file()"] = f"source = {str(tmp_path / 'farms.csv')!r}"
+    changes['"clustered.csv"'] = repr(str(tmp_path / "saved.csv"))
+    keep = "button, was_named = upload, run.has_names"
+    again = "stale = kt.mark('10.2', names); run = run.named(names)"
+    sources = [*first, keep, *edited("10", changes), again, "assert kt.mark('10.2', names)"]
+    lesson = study("10", sources)
+    assert lesson.upload is lesson.button and lesson.was_named
+    assert not lesson.stale and "other clusters" in str(lesson.stale)
+    assert "cluster_name" not in pd.read_csv(tmp_path / "saved.csv")
+
+
 def test_an_upload_that_never_arrived_is_not_replaced_by_other_data():
     with pytest.raises(ValueError, match="file browser"):
         study("10", edited("10", {"source = kt.practice_file()": "source = upload"}))

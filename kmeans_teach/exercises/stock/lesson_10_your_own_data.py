@@ -1,6 +1,7 @@
 """The exercises of lesson 10."""
 
 import re
+import sys
 from typing import Any
 
 from ...run import Run
@@ -25,6 +26,8 @@ def _named(answer: Any) -> Mark:
         k = run.k if run else 3  # a web page has only the practice file
         if not isinstance(names, list | tuple) or [type(name) for name in names] != [str] * k:
             raise WrongForm(f"Give a list of {count(k, 'name')}, each in quotes.")
+        if run and run.names != list(names):
+            _check_written_for(run, tuple(names))
     names = [str(name).strip(" []()").casefold() for name in names]
     if any(re.fullmatch(r"(cluster|group|name|ellipsis)?[\W\d_]*", name) for name in names):
         raise NotYet("Some clusters have only a number, or nothing. Give each a few words.")
@@ -32,6 +35,17 @@ def _named(answer: Any) -> Mark:
         raise NotYet("Two clusters have the same name. Say what tells them apart.")
     caveat = "Whether they fit, only you can judge: read each beside its row of the profile."
     return Mark(True, f"Each cluster has a name of its own. {caveat}")
+
+
+def _check_written_for(run: Run, names: tuple[str, ...]) -> None:
+    """Names stay in their cell when the file or the settings change, so remember their clusters."""
+    written_for = vars(sys.modules["__main__"]).setdefault("_names_written_for", {})
+    clusters = hash(run.labels.tobytes())
+    if written_for.setdefault(names, clusters) != clusters:
+        raise NotYet(
+            "You wrote these names for other clusters. Read the new profile, and write new names. "
+            "If these still fit, put run = run.named(names) above kt.mark."
+        )
 
 
 def _same_clusters(answer: Any, run: Any) -> bool:
