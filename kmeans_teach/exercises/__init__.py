@@ -4,4 +4,6 @@ from . import stock
 from .defining import exercise
 from .marking import EXERCISES, mark
 
-__all__ = ["EXERCISES", "exercise", "mark", "stock"]
+STOCK = dict(EXERCISES)  # before a notebook has replaced any
+
+__all__ = ["EXERCISES", "STOCK", "exercise", "mark", "stock"]

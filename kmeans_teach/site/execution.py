@@ -21,7 +21,7 @@ from nbformat import NotebookNode
 
 from ..progress import progress
 from ..words import shorten
-from . import file_use
+from . import exercises, file_use
 from .notebooks import all_code, tags, unlicensed_tables
 from .run_cache import Outcome, remember
 
@@ -102,11 +102,12 @@ class _Run:
         with self.client.setup_kernel(cwd=str(self.folder), env=settings, cleanup_kc=True):
             self.execute(SET_UP.format(live=live, journal=str(self.journal), roots=roots))
             for index, cell in enumerate(self.cells):
-                if problem := self._run_cell(cell, index):
+                if problem := self._run_cell(cell, index, live):
                     start = shorten(cell.source.strip().partition("\n")[0], 50)
                     raise ValueError(f"{self.name}, cell {index + 1} ({start}) failed. {problem}")
             used = self.execute("_capture.show_file_use()")[0].data["application/json"]
             run_sync(self.kernel.shutdown_kernel)(now=True)  # a polite exit takes half a second
+        exercises.rehearse(self.cells)
         self._conclude(used, named, missing)
 
     def execute(self, source: str) -> list[NotebookNode]:
@@ -114,10 +115,12 @@ class _Run:
         cell = nbformat.v4.new_code_cell(source)
         return self.client.execute_cell(cell, len(self.cells), store_history=False).outputs
 
-    def _run_cell(self, cell: NotebookNode, index: int) -> str:
+    def _run_cell(self, cell: NotebookNode, index: int, live: bool) -> str:
         """What went wrong, if anything did."""
         asks_for_more = [tag for tag in tags(cell) if tag.startswith("publish-")]
         try:
+            if failure := exercises.examine(self.cells, index, self.execute, live):
+                return failure
             if asks_for_more:
                 self.execute(f"_capture.cell_tags[:] = {asks_for_more!r}")
             self.client.execute_cell(cell, index)

@@ -159,7 +159,9 @@ def _described(error: BaseException) -> str:
     """The error, at the last line of the student's own that it passed through."""
     if isinstance(error, ModuleNotFoundError):
         library = str(error.name).partition(".")[0]
-        missing = "this" if library == "kmeans_teach" else LIBRARIES.get(library, library)
+        missing = (
+            "more of the toolkit" if library == "kmeans_teach" else LIBRARIES.get(library, library)
+        )
         return ONLY_NUMPY.format(missing)
     if isinstance(error, EOFError):
         return NO_INPUT

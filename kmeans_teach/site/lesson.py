@@ -11,7 +11,7 @@ from bs4 import Tag
 from markupsafe import Markup
 from nbformat import NotebookNode
 
-from .exercises import blanks, runs_in_page
+from .exercises import Offer
 from .listings import code
 from .markup import Converter, is_prediction, slug
 from .notebooks import ACTIVITY, tags
@@ -44,7 +44,6 @@ class Lesson:
     def __init__(self, cells: list[NotebookNode], converter: Converter, links: dict) -> None:
         self.converter, self.links = converter, links
         self.stretches = [Stretch()]
-        self.exercises: list[str] = []  # the code of those that run in the page
         self.items: list[Item] = []
         self.activities: Counter[str] = Counter()  # how many of each kind
         self.section = "top"
@@ -121,12 +120,12 @@ class Lesson:
             self._add_item(kind, name, f"{kind}-{self.activities[kind]}")
 
     def _exercise(self, cell: NotebookNode) -> Markup:
-        if "notebook-only" in tags(cell) or not runs_in_page(cell.source, self.exercises):
-            return render("elsewhere", code=code(cell.source), **self.links)
-        self.exercises.append(cell.source)
-        boxes, source = blanks(cell.source)
+        offer = Offer.of(cell)
+        if offer.reason:
+            return render("elsewhere", code=code(cell.source), needs=offer.needs, **self.links)
         key = self._key(f"{self.section}-answer")
-        call = marking_call(cell.source)
-        name = call or f"code-{digest(cell.source)}"
-        self._add_item("exercise", name, key, cell=cell.get("id", ""), call=call, marked=bool(call))
-        return render("exercise", key=key, boxes=boxes, source=source, code=code(source))
+        name = offer.id or f"code-{digest(cell.source)}"
+        more = {"cell": cell.get("id", ""), "call": marking_call(cell.source)}
+        self._add_item("exercise", name, key, marked=bool(offer.id), **more)
+        given = self.converter.given(offer.given)
+        return render("exercise", key=key, offer=offer, given=given, code=code(offer.source))

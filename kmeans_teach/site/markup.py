@@ -107,6 +107,10 @@ class Converter:
         description = described[1] or described[2] if described else "A figure"
         return render("figure", path=path, description=description, width=width, height=height)
 
+    def given(self, parcel: bytes) -> str:
+        """The address of what an exercise is given, if it is given anything."""
+        return self._keep(parcel, ".bin") if parcel else ""
+
     def _keep(self, contents: bytes, ending: str | None) -> str:
         path = f"files/{fingerprint({'': contents})}{ending or ''}"
         self.files[path] = contents

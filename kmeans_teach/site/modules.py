@@ -2,11 +2,12 @@
 
 import sys
 
-LEFT_OUT = ("cli", "launching", "site", "export", "worksheets", "sklearn_models", "web", "widgets")
+LEFT_OUT = ["cli", "launching", "site", "export", "worksheets", "sklearn_models", "web", "widgets"]
+LEFT_OUT += ["exercises.gradebook"]
 
 
 def is_in_the_page(module: str) -> bool:
-    library, part, *_ = [*module.split("."), ""]
+    library, _, inside = module.partition(".")
     if library == "kmeans_teach":
-        return part not in LEFT_OUT
+        return not any(f"{inside}.".startswith(f"{part}.") for part in LEFT_OUT)
     return library == "numpy" or library in sys.stdlib_module_names

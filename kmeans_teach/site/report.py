@@ -2,6 +2,7 @@
 
 import re
 
+from . import exercises
 from .markup import Converter
 from .notebooks import tags
 from .pages import Page
@@ -13,6 +14,7 @@ def report(page: Page, outcome: Outcome, converter: Converter) -> str:
     lines = [f"Published: {data}." for data in published] or ["Published: no data."]
     lines += [f"Could not show {problem.removesuffix('.')}." for problem in converter.problems]
     if not page.is_slides:
+        lines += exercises.report(outcome.cells)
         lines += _missing_from_download(outcome, converter)
     return "\n  ".join([page.path.name, *dict.fromkeys(lines)])
 

@@ -18,7 +18,6 @@ from kmeans_teach.cli import main
 from kmeans_teach.files import replacing
 from kmeans_teach.site import build, building, course, publishing, serving, third_party
 from kmeans_teach.site.execution import run_notebooks
-from kmeans_teach.site.exercises import blanks, runs_in_page
 from kmeans_teach.site.notebooks import STILL, read_notebook
 from kmeans_teach.site.publishing import RECORD, publish
 
@@ -171,28 +170,6 @@ def test_the_course_says_so_when_it_leaves_out_a_lesson(tmp_path, monkeypatch, c
     assert "“Cases” is left out" in front.read_text(encoding="utf-8")
     assert "Left out 08.ipynb" in capsys.readouterr().out
     assert not {"08", "my_marks"} & {file.stem for file in front.parent.rglob("*")}
-
-
-@pytest.mark.parametrize(
-    ("source", "runs"),
-    [
-        ("def f(points):\n    return np.mean([p for p in points])\nkt.check(f)", True),
-        ("import math, numpy.linalg\nassign(math.pi)", True),
-        ("def f():\n    return run.labels", False),
-        ("from sklearn.cluster import KMeans", False),
-        ("%timeit 1", False),
-    ],
-)
-def test_which_exercises_can_run_in_the_page(source, runs):
-    assert runs_in_page(source, earlier=["def assign(x): ..."]) is runs
-
-
-def test_only_bare_answers_become_boxes():
-    assert blanks("a = ...\nb = ...  # a list\nkt.mark('1', [a, b])")[0] == [
-        ("a", ""),
-        ("b", "a list"),
-    ]
-    assert blanks("points = [1, 2]\na = ...\nkt.mark('1', a)")[0] == []
 
 
 def test_the_server_answers_only_to_its_own_name(tmp_path):
