@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .data.reading.tables import read_table as read_table
     from .exercises import exercise as exercise
     from .exercises import mark as mark
+    from .exercises.gradebook.my_work import my_work as my_work
     from .explanation.arithmetic import explain as explain
     from .explanation.narration import narrate as narrate
     from .export.animation import animate as animate
@@ -77,6 +78,7 @@ _HOMES = {
     "watch": "checking.watching",
     "exercise": "exercises",
     "mark": "exercises",
+    "my_work": "exercises.gradebook.my_work",
     "worksheet": "worksheets.worksheet",
     "save": "export.saving",
     "read_photo": "data.reading.photos",

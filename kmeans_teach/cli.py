@@ -66,6 +66,10 @@ def parser(argv: list[str]) -> Parser:
     add("--scorm", type=Path, metavar="FILE.zip", help="also write it as a SCORM 1.2 package")
     add("--fresh", action="store_true", help="run every notebook, even if nothing has changed")
 
+    add = command("marks", marks)
+    add("work", type=Path, metavar="FOLDER_OR_ZIP", help="the work files and notebooks of a class")
+    add("-o", "--output", type=Path, default=Path("marks.csv"), help="the page goes beside it")
+
     add = command("worksheet", worksheets)
     add("--topic", default="steps", help="or scaling, starts, silhouette or profile")
     add("--count", type=int, default=1, help="how many different sheets")
@@ -136,6 +140,13 @@ def site(arguments: argparse.Namespace) -> None:
         print(f"Wrote {written}", flush=True)
     if arguments.serve:
         serve(folder, arguments.port)
+
+
+def marks(arguments: argparse.Namespace) -> None:
+    """turn what a class handed in into a table of marks, and a page of what to go over"""
+    from .exercises.gradebook.writing import write_marks
+
+    print(write_marks(arguments.work, arguments.output))
 
 
 def worksheets(arguments: argparse.Namespace) -> None:

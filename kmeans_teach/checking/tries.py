@@ -9,22 +9,23 @@ VERSION = 1
 MOST_TRIES = 30
 
 Try = dict[str, Any]
-# By exercise. ``check`` does not know which exercise it is in, so its tries are under None.
+# By exercise. ``check`` has no id, so its tries are under that of its cell, or else under None.
 TRIES: dict[str | None, list[Try]] = {}
 
 
 def note(exercise: str | None, right: bool, answer: str = "", mistake: str = "") -> None:
     """Record a try. With no ``answer``, the student's answer is the code of the cell."""
     new: Try = {"right": right, "answer": answer, "mistake": mistake}
-    if not answer and (shell := _notebook_shell()):
-        new["code"] = shell.get_parent().get("content", {}).get("code", "")
-    tries = TRIES.setdefault(exercise, [])
+    request = shell.get_parent() if (shell := _notebook_shell()) else {}
+    if request and not answer:
+        new["code"] = request["content"].get("code", "")
+    key = exercise or request.get("metadata", {}).get("cellId")
+    tries = TRIES.setdefault(key, [])
     if not tries or not new.items() <= tries[-1].items():
         tries.append(new | {"time": int(1000 * time.time())})
     if len(tries) > MOST_TRIES:
         del tries[next((n for n, old in enumerate(tries[1:-1], 1) if not old["right"]), 1)]
-    # The earlier tries of ``check`` may belong to other exercises.
-    leave_in_notebook(exercise=exercise, tries=tries if exercise else tries[-1:])
+    leave_in_notebook(exercise=exercise, tries=tries if key else tries[-1:])
 
 
 def leave_in_notebook(**record: Any) -> None:

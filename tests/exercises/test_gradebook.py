@@ -1,0 +1,201 @@
+"""``kmeans-teach marks`` and ``my_work``: the table and the page say just what each student did."""
+
+import csv
+import io
+import json
+import zipfile
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbclient import NotebookClient
+from sites import code, prose
+
+import kmeans_teach as kt
+from kmeans_teach.checking.tries import WORK
+from kmeans_teach.cli import main
+
+SQUARED = "That is the squared distance."
+
+
+def tries(*answers, start=1):
+    return [
+        {"time": time, "right": a == "13", "answer": a, "mistake": SQUARED if a == "169" else ""}
+        for time, a in enumerate(answers, start)
+    ]
+
+
+def work(student, *answers, course="Stats", lesson="two", id="2.1", start=1, **more):
+    exercises = {id: {"tries": tries(*answers, start=start)}, "2.6": {"tries": []}}
+    lessons = {lesson: {"title": lesson.title(), "exercises": exercises, **more}}
+    whole = {"format": "kmeans-teach work", "version": 1, "student": student, "course": course}
+    return json.dumps(whole | {"lessons": lessons})
+
+
+def notebook(*answers, id="2.5", title="Two"):
+    cell = code(f"kt.mark({id!r}, x)", "exercise")
+    entry = {"version": 1, "exercise": id, "tries": tries(*answers)}
+    cell.outputs = [nbformat.v4.new_output("display_data", {WORK: entry})] if answers else []
+    return nbformat.writes(nbformat.v4.new_notebook(cells=[prose(f"# {title}"), cell]))
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", method) as archive:
+        for name, contents in files.items():
+            archive.writestr(name, contents)
+    return packed.getvalue()
+
+
+@pytest.fixture(params=["folder", "zip"])
+def marks(request, tmp_path, capsys):
+    def run(files):
+        source = tmp_path / ("all.zip" if request.param == "zip" else "all")
+        for name, contents in files.items() if request.param == "folder" else []:
+            (source / name).parent.mkdir(parents=True, exist_ok=True)
+            (source / name).write_bytes(contents.encode() if type(contents) is str else contents)
+        if request.param == "zip":
+            source.write_bytes(zipped(files))
+        assert main(["marks", str(source), "-o", str(tmp_path / "marks.csv")]) == 0
+        with open(tmp_path / "marks.csv", encoding="utf-8-sig", newline="") as file:
+            rows = [list(row) for row in csv.reader(file)]
+        page = BeautifulSoup((tmp_path / "marks.html").read_text("utf-8"), "html.parser")
+        return rows, page, capsys.readouterr().out
+
+    return run
+
+
+def words(element):
+    return " ".join(element.get_text(" ").split())
+
+
+def test_a_class_from_moodle_and_canvas(marks):
+    rows, page, printed = marks(
+        {
+            "Ada King_11_assignsubmission_file/work.json": work("2027001", "169", "17", "169"),
+            "Ada King_11_assignsubmission_file/later.json": work("2027001", "13", start=9),
+            "Ada King_11_assignsubmission_file/02.ipynb": notebook("1"),
+            "Ada King_12_assignsubmission_file_/work.json": work("2027002", "13"),
+            "José Núñez_13_assignsubmission_file_both.zip": zipped({"a/b.ipynb": notebook("13")}),
+            "lin_LATE_14_9001_kmeans-work-1.json": work("Lin", "169"),
+            "lin_14_9002_02_the_arithmetic.ipynb": notebook("2", "13"),
+            "__MACOSX/._lin.json": b"\0",
+        }
+    )
+    assert rows == [
+        ["student", "name typed", "platform id", "2.1", "2.5", "2.6", "total"],
+        ["Ada King", "2027001", "11", "1", "0", "", "1"],
+        ["Ada King", "2027002", "12", "1", "", "", "1"],
+        ["José Núñez", "", "13", "", "1", "", "1"],
+        ["lin", "Lin", "14", "0", "1", "", "1"],
+    ]
+    figures = [words(row) for row in page.select(".figures")]
+    assert figures == ["2.1 3 2 1 of 3", "2.5 3 2 not known", "2.6 0 0"]
+    card = words(page.select_one(".card"))
+    assert "169 2 students 17 1 student" in card and f"2 students {SQUARED}" in card
+    assert "2.1: right at try 4 13" in words(page.select_one("details"))
+    assert "Not counted" not in printed and "Go over 2.1 and 2.5 first." in printed
+
+
+def test_files_that_no_platform_has_named(marks):
+    rows, _, _ = marks(
+        {
+            "class/a.json": work("Ada  King", "17"),
+            "class/b.json": work("ada king", "13", start=5),
+            "class/bo/work.json": work("Bo Li", "13"),
+            "class/bo/lessons/02.ipynb": notebook("13"),
+            "class/cy/02.ipynb": notebook("1"),
+            "class/cy/02 (1).ipynb": notebook("1", "13"),
+            "class/week 2/di.ipynb": notebook("3"),
+            "class/week 2/ed.ipynb": notebook(),
+        }
+    )
+    assert [[row[0], *row[3:5]] for row in rows[1:]] == [
+        ["Ada King", "1", ""],
+        ["Bo Li", "1", "1"],
+        ["cy", "", "1"],
+        ["di", "", "0"],
+        ["ed", "", ""],
+    ]
+
+
+def test_an_id_that_two_lessons_use_has_two_columns(marks):
+    rows, _, _ = marks(
+        {
+            "a.json": work("Ada", "13", id="1", lesson="one"),
+            "b.json": work("Bo", "17", id="1"),
+            "cy.ipynb": notebook("13", id="1"),
+        }
+    )
+    columns = {column[0]: column[1:] for column in zip(*rows, strict=True)}
+    assert columns["1 (one)"] == ("1", "", "") and columns["1 (two)"] == ("", "0", "1")
+
+
+def test_each_bad_file_is_named_and_the_rest_are_counted(marks):
+    good = work("Ada", "13")
+    bad = {
+        "cut.json": good[:50],
+        "essay.pdf": b"%PDF",
+        "other.json": "[1, 2]",
+        "deep.json": "[" * 100_000,
+        "changed.json": good.replace("true", '"yes"'),
+        "newer.json": good.replace('"version": 1', '"version": 2'),
+        "biology.json": work("Zed", "13", course="Biology", lesson="cells"),
+        "empty.ipynb": nbformat.writes(nbformat.v4.new_notebook()),
+        "ada (1).json": good,
+        "huge.json": good + " " * 5_000_000,
+        "broken.zip": b"PK",
+        "bomb.zip": zipped({"bomb.ipynb": " " * 20_000_000}),
+        "bzip.zip": zipped({"b.json": good + " "}, zipfile.ZIP_BZIP2),
+        "nested.zip": zipped({"a.zip": zipped({"b.zip": zipped({"c.json": good})})}),
+    }
+    rows, page, printed = marks({"ada.json": good, "bo.json": work("Bo", "17"), **bad})
+    assert [[row[0], row[3]] for row in rows[1:]] == [["Ada", "1"], ["Bo", "0"]]
+    assert [name for name in bad if f"Not counted: {name}" not in printed] == []
+    assert len(page.select("li")) == len(bad)
+
+
+def test_one_file_from_two_students_is_counted_for_both_and_named(marks):
+    same = work("Ada", "13")
+    rows, _, printed = marks({"ada_1_501_w.json": same, "bo_2_502_w.json": same})
+    assert len(rows) == 3 and "check: bo_2_502_w.json. It is a copy of ada_1_501_w.json" in printed
+
+
+def test_text_stays_text(marks):
+    tag = "<img src=x onerror=alert(1)>{{ 7 * 7 }}\ud800"
+    more = {"predictions": {"p": {"text": tag}}, "reports": {"r": {"parts": {tag: tag}}}}
+    rows, page, _ = marks({"a.json": work(" =1+1;@A1", tag, course=tag, id="-2+3", **more)})
+    assert rows[1][0] == "'=1+1;'@A1" and "'-2+3" in rows[0]
+    assert not page.select("img, script") and words(page.select_one("dl")).count(tag[:-1]) == 4
+
+
+def test_no_work_is_an_error_and_writes_nothing(tmp_path, capsys):
+    assert main(["marks", str(tmp_path), "-o", str(tmp_path / "marks.csv")]) == 1
+    assert "no student's work" in capsys.readouterr().err and not list(tmp_path.iterdir())
+
+
+def test_a_notebook_that_was_run_carries_its_record(tmp_path, monkeypatch):
+    assign = "def assign(p, c):\n    return [((c - x) ** 2).sum(axis=1).argmax() for x in p]"
+    cells = [
+        prose("# Two"),
+        code("import kmeans_teach as kt\nkt.mark('2.1', 169)"),
+        code("print(kt.mark('2.1', '169^0.5'))", "exercise"),
+        prose("### Exercise 2.2"),
+        code(f"{assign}\nprint(kt.check(assign=assign))", "exercise"),
+        code("kt.mark('2.6', ...)", "exercise"),
+        code("kt.mark('12.1', 17)", "exercise"),
+        code("kt.my_work('Ada King')"),
+    ]
+    book = nbformat.v4.new_notebook(cells=cells)
+    NotebookClient(book, resources={"metadata": {"path": tmp_path}}).execute()
+    nbformat.write(book, tmp_path / "upload.ipynb")
+    monkeypatch.chdir(tmp_path)
+    assert main(["marks", "."]) == 0
+    assert (tmp_path / "marks.csv").read_text("utf-8-sig").splitlines() == [
+        "student,name typed,platform id,2.1,2.2,2.6,12.1,total",
+        "Ada King,Ada King,,1,0,,1,2",
+    ]
+    page = BeautifulSoup((tmp_path / "marks.html").read_text("utf-8"), "html.parser")
+    assert assign in page.get_text() and len(page.select(".card .mistake")) == 2
+    assert repr(kt.my_work()).startswith("Two   2 of 4   to do: 2.2 and 2.6")
+    kt.mark("2.6", 16)
+    assert repr(kt.my_work()).startswith("Two   3 of 4   to do: 2.2\n")
