@@ -1,9 +1,11 @@
 """How often the verdicts are right, on seeds that no threshold was set on, and their speed."""
 
+import subprocess
+import sys
 from collections import Counter
 
 import numpy as np
-from families import CLOUDS, GROUPS, OTHER_CLOUDS, OTHER_GROUPS
+from families import CLOUDS, GROUPS, OTHER_CLOUDS, OTHER_GROUPS, OTHER_SPIKES, SPIKES
 from planted import PLANTED
 from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_score
@@ -11,12 +13,21 @@ from timing import SEED, blobs, on_one_core
 
 import kmeans_teach as kt
 
+MEASURED = """
+import time, numpy, kmeans_teach as kt
+choice = kt.choose_k(numpy.random.default_rng(0).normal(size={shape}))
+repr(choice), repr(kt.diagnose(choice.runs[4]))
+print(time.process_time(), open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+
 
 def structure():
-    yield "family", "said to have separate groups, of 100"
-    for name, draw in (CLOUDS | OTHER_CLOUDS | GROUPS | OTHER_GROUPS).items():
+    yield "family", "separate groups, of 100", "unclear"
+    families = CLOUDS | OTHER_CLOUDS | SPIKES | OTHER_SPIKES | GROUPS | OTHER_GROUPS
+    for name, draw in families.items():
         tables = (draw(np.random.default_rng(10_000 + seed)) for seed in range(100))
-        yield name, sum(kt.choose_k(table, [1]).has_structure for table in tables)
+        verdicts = Counter(kt.choose_k(table, [1]).structure.verdict for table in tables)
+        yield name, verdicts["separate groups"], verdicts["unclear"]
 
 
 def diagnoses():
@@ -51,4 +62,13 @@ def choosing_k():
         yield name, f"{ours:.2f} s", *(f"{loop:.2f} s ({loop / ours:.1f}×)" for loop in theirs)
 
 
-SECTIONS = [structure, diagnoses, choosing_k]
+def judging_memory():
+    yield "one cloud", "choose_k and diagnose, printed", "peak memory of the process"
+    for shape in (200, 5000), (1000, 2000), (2240, 8), (50_000, 10), (500_000, 4):
+        code = MEASURED.format(shape=shape)
+        printed = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
+        seconds, kilobytes = map(float, printed.stdout.split())
+        yield "{:,} × {:,}".format(*shape), f"{seconds:.1f} s", f"{kilobytes / 1024:.0f} MB"
+
+
+SECTIONS = [structure, diagnoses, choosing_k, judging_memory]
