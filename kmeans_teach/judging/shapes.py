@@ -1,5 +1,8 @@
 """Groups that are not round and alike, found by two methods that see what centroids cannot."""
 
+from dataclasses import dataclass
+from typing import Self
+
 import numpy as np
 
 from ..algorithm.checks import count_distinct
@@ -14,6 +17,7 @@ from .outliers import has_small_group
 
 SURVEY_ROWS = 600  # other shapes and other k are sought on a sample of this many rows
 GROUP_ROWS = 25  # the fewest, for each group, that show its shape
+MOST_PIECES = 6  # with more, some are too small in the sample for their count to be right
 MATTERS = 0.04  # the share of the points that another method must move to be worth reporting
 
 
@@ -25,26 +29,70 @@ def shape(run: Run) -> Finding | None:
     if has_small_group(run):  # its points run out of neighbours, and link across the gap
         return None
     points, labels = run.points[rows] / np.sqrt(run.total_ss), run.steps[-1].labels[rows]
-    if found := _chains(points, labels, run.k) or _chains(points, labels, run.k, unstretch=True):
+    plain = Links.of(points)
+    if found := _chains(points, labels, run.k, plain):
+        return found
+    if plain.separate_pieces > run.k:  # and k-means can find them, so only k is at fault
+        return None
+    if found := _chains(points, labels, run.k, Links.of(unstretched(points))):
         return found
     return _spreads(points, labels) if 1 < run.k <= len(rows) / GROUP_ROWS else None
 
 
-def _chains(points: Floats, labels: Ints, k: int, unstretch: bool = False) -> Finding | None:
+@dataclass(frozen=True, eq=False)
+class Links:
+    """Each point's links to its nearest neighbours, and the groups that they suggest.
+
+    This is spectral clustering: each piece with no link to the rest has an eigenvalue of 1.
+    """
+
+    table: Floats  # symmetric, and positive where either point is among the other's few nearest
+    shortfalls: Floats  # how far each eigenvalue is below 1, the smallest first
+    vectors: Floats
+
+    @classmethod
+    def of(cls, points: Floats) -> Self:
+        n, few = len(points), int(np.clip(len(points) // 12, 3, 8))
+        by_distance = SquaredDistances(points)(points).round(12).argsort(axis=1, kind="stable")
+        table = np.zeros((n, n))
+        np.put_along_axis(table, by_distance[:, : few + 1], 1.0, axis=1)
+        table = (table + table.T) / 2
+        weights = table.sum(axis=1) ** -0.5
+        values, vectors = np.linalg.eigh(weights[:, np.newaxis] * table * weights)
+        return cls(table, 1 - values[::-1], vectors[:, ::-1])
+
+    @property
+    def separate_pieces(self) -> int:
+        return int(np.count_nonzero(self.shortfalls < 1e-9))
+
+    @property
+    def pieces(self) -> int:
+        """How many pieces there are, if a stray link or two is ignored."""
+        shortfalls = self.shortfalls[1 : self.separate_pieces + 10] + 1e-4
+        return int((shortfalls[1:] / shortfalls[:-1]).argmax()) + 2
+
+    def groups(self, k: int) -> Ints:
+        """k groups with few links between them."""
+        lengths = np.linalg.norm(self.vectors[:, :k], axis=1, keepdims=True)
+        return kmeans(self.vectors[:, :k] / np.maximum(lengths, 1e-12), k, standardize=False).labels
+
+    def leak(self, labels: Ints) -> float:
+        """Of the links of the most exposed group, the fraction that leave it."""
+        leaving = (self.table * (labels[:, np.newaxis] != labels)).sum(axis=1)
+        totals = np.bincount(labels, self.table.sum(axis=1))
+        return float((np.bincount(labels, leaving) / np.maximum(totals, 1)).max())
+
+
+def _chains(points: Floats, labels: Ints, k: int, links: Links) -> Finding | None:
     """Chains of near neighbours make groups with far cleaner gaps than k-means leaves."""
-    links = neighbour_links(unstretched(points) if unstretch else points)
-    weights = links.sum(axis=1) ** -0.5
-    values, vectors = np.linalg.eigh(weights[:, np.newaxis] * links * weights)
-    # Each piece with no link to the rest has an eigenvalue of 1. If k-means cannot find those
-    # pieces even when it is asked for that many, then no other k will help.
-    pieces = int(np.count_nonzero(values > 1 - 1e-9))
-    for wanted in dict.fromkeys([pieces, k]):
-        if not 1 < wanted <= len(points) / GROUP_ROWS:
+    # If k-means cannot find the pieces even when it is asked for that many, no other k will help.
+    for wanted in dict.fromkeys([links.pieces, k] if links.pieces <= MOST_PIECES else [k]):
+        if not max(2, links.separate_pieces) <= wanted <= len(points) / GROUP_ROWS:
             continue
-        groups, clusters = chained_groups(vectors[:, -wanted:]), labels
+        groups, clusters = links.groups(wanted), labels
         if wanted != k:
             clusters = kmeans(points, wanted, standardize=False, swaps=True).labels
-        ours, theirs = leak(links, clusters), leak(links, groups)
+        ours, theirs = links.leak(clusters), links.leak(groups)
         changed = len(disagreements(clusters, groups)) / len(points)
         if changed > MATTERS and theirs < min(0.4 * ours, 0.025) and ours > 0.01:
             return Finding(
@@ -72,35 +120,10 @@ def _spreads(points: Floats, labels: Ints) -> Finding | None:
     return None
 
 
-def neighbour_links(points: Floats) -> Floats:
-    """A symmetric table that is positive where either point is among the other's few nearest."""
-    n = len(points)
-    few = int(np.clip(n // 12, 3, 8))
-    nearest = (
-        SquaredDistances(points)(points).round(12).argsort(axis=1, kind="stable")[:, : few + 1]
-    )
-    links = np.zeros((n, n))
-    np.put_along_axis(links, nearest, 1.0, axis=1)
-    return (links + links.T) / 2
-
-
 def unstretched(points: Floats) -> Floats:
     """The points with their main axes made equally long, which pulls parallel streaks apart."""
     left, lengths, _ = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
     return left[:, lengths > 0.1 * lengths[0]]
-
-
-def chained_groups(vectors: Floats) -> Ints:
-    """Groups with few links between them, one for each eigenvector (spectral clustering)."""
-    directions = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
-    return kmeans(directions, vectors.shape[1], standardize=False).labels
-
-
-def leak(links: Floats, labels: Ints) -> float:
-    """Of the links of the most exposed group, the fraction that leave it."""
-    leaving = (links * (labels[:, np.newaxis] != labels)).sum(axis=1)
-    totals = np.bincount(labels, links.sum(axis=1))
-    return float((np.bincount(labels, leaving) / np.maximum(totals, 1)).max())
 
 
 def spread_groups(points: Floats, labels: Ints) -> tuple[Ints, Floats]:

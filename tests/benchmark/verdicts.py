@@ -22,18 +22,19 @@ print(time.process_time(), open("/proc/self/status").read().split("VmHWM:")[1].s
 
 
 def structure():
-    yield "family", "separate groups, of 100", "unclear"
-    families = CLOUDS | OTHER_CLOUDS | SPIKES | OTHER_SPIKES | GROUPS | OTHER_GROUPS
-    for name, draw in families.items():
-        tables = (draw(np.random.default_rng(10_000 + seed)) for seed in range(100))
+    yield "family", "tables", "separate groups", "unclear"
+    main, others = CLOUDS | SPIKES | GROUPS, OTHER_CLOUDS | OTHER_SPIKES | OTHER_GROUPS
+    for name, draw in (main | others).items():
+        seeds = range(10_000, 10_100 if name in main else 10_040)
+        tables = (draw(np.random.default_rng(seed)) for seed in seeds)
         verdicts = Counter(kt.choose_k(table, [1]).structure.verdict for table in tables)
-        yield name, verdicts["separate groups"], verdicts["unclear"]
+        yield name, len(seeds), verdicts["separate groups"], verdicts["unclear"]
 
 
 def diagnoses():
-    yield "planted", "found, of 100", "other findings"
+    yield "planted", "found, of 40", "other findings"
     for name, (kind, plant) in PLANTED.items():
-        runs = map(plant, range(20_000, 20_100))
+        runs = map(plant, range(20_000, 20_040))
         found = [{finding.kind for finding in kt.diagnose(run)} for run in runs]
         others = Counter(other for kinds in found for other in kinds - {kind})
         yield name, sum(kind in kinds for kinds in found), dict(others)

@@ -202,6 +202,10 @@ def test_no_k_is_advised_for_shapes_that_no_k_can_find(name, k):
     assert kinds(kt.kmeans(kt.load(name), k, swaps=True)) == ["shape"]
 
 
+def test_many_round_groups_need_a_larger_k_and_not_another_method():
+    assert kinds(kt.kmeans(grid(np.random.default_rng(0)), 2, swaps=True)) == ["k"]
+
+
 @pytest.mark.parametrize(
     ("fault", "advice"),
     [

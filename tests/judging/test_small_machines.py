@@ -2,6 +2,11 @@
 
 import subprocess
 import sys
+import tracemalloc
+
+import numpy as np
+
+import kmeans_teach as kt
 
 BLOCK = """
 import sys
@@ -31,3 +36,12 @@ def test_the_numbers_and_words_are_the_same_with_numpy_alone():
     assert alone.returncode == 0, alone.stderr
     assert "commonest species" in alone.stdout
     assert alone.stdout.splitlines() == with_pandas.stdout.splitlines()
+
+
+def test_a_wide_table_needs_only_a_few_copies_of_itself():
+    points = np.random.default_rng(0).normal(size=(200, 2000))
+    tracemalloc.start()
+    repr(kt.diagnose(kt.choose_k(points, [9, 10]).runs[10]))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 25 * points.nbytes
