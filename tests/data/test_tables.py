@@ -378,6 +378,14 @@ def test_paths_and_uploads(tmp_path):
         kt.read_table(TOWNS)
 
 
+def test_an_upload_from_ipywidgets_7():
+    value = {"towns.csv": {"metadata": {"name": "towns.csv"}, "content": CLEAN.encode()}}
+    assert_frame_equal(kt.read_table(value), TOWNS)
+    assert kt.read_table(value).attrs["file"] == "towns.csv"
+    with pytest.raises(ValueError, match="holds no file"):
+        kt.read_table({})
+
+
 def zipped():
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:

@@ -21,7 +21,7 @@ def opened(source: Any) -> tuple[str, bytes]:
     if not isinstance(source, str | os.PathLike):
         file = _uploaded(source)
         check_bytes(len(file["content"]))
-        return file.get("name", "upload"), bytes(file["content"])
+        return file.get("metadata", file).get("name", "upload"), bytes(file["content"])
     path = Path(source).expanduser()
     try:
         check_bytes(path.stat().st_size)
@@ -36,7 +36,8 @@ def opened(source: Any) -> tuple[str, bytes]:
 def _uploaded(source: Any) -> Mapping:
     """The one file in a FileUpload, in its value or in an item of that."""
     files = source.value if is_from("ipywidgets", source, "FileUpload") else source
-    files = [files] if isinstance(files, Mapping) else files
+    if isinstance(files, Mapping):  # one file or, in ipywidgets 7, each file under its name
+        files = [files] if "content" in files else list(files.values())
     is_list = isinstance(files, list | tuple)
     if not is_list or not all(isinstance(file, Mapping) and "content" in file for file in files):
         raise ValueError(
@@ -46,5 +47,5 @@ def _uploaded(source: Any) -> Mapping:
     if not files:
         raise ValueError(NOTHING_UPLOADED)
     if len(files) > 1:
-        raise ValueError(f"The upload holds {len(files)} files. Pass one, such as upload.value[0].")
+        raise ValueError(f"The upload holds {len(files)} files. Choose just one.")
     return files[0]

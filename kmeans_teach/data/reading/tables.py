@@ -66,8 +66,7 @@ def read_table(
 def read_file(source: Any, **options: Any) -> Table:
     """``read_table`` with NumPy alone. The table keeps its cells as they were written."""
     name, raw = opened(source)
-    # The first half of the bar is for splitting the file, and the second for reading its cells.
-    with progress("reading", 2) as advance:
+    with progress("reading", 2) as advance:  # one half to split the file, and one to read its cells
         if raw.startswith(WORKBOOK_STARTS):
             from .workbooks import read_sheet  # A web page fetches this library only when needed.
 
