@@ -82,13 +82,12 @@ class SquaredDistances:
         for rows in chunks(len(points), points.shape[1]):
             lift(points[rows], self.origin, self.lifted[rows])
         self.unsure = 1e-4 * self.lifted[:, -2]
-        self.rounding = 1e-15 * self.lifted.shape[1] * self.lifted[:, -2].sum()  # in all, at most
 
     def __call__(self, centroids: Floats) -> Floats:
         """Centroids of shape (..., features) give distances of shape (..., points)."""
         flat = centroids.reshape(-1, centroids.shape[-1])
         table = lift_centroids(flat, self.origin) @ self.lifted.T
-        self._redo_small(table, flat, slice(None))
+        self._redo_small(table, flat)
         return table.reshape(*centroids.shape[:-1], -1)
 
     def from_rows(self, rows: Ints | list[int]) -> Floats:
@@ -101,20 +100,10 @@ class SquaredDistances:
     def _all_pairs(self) -> Floats:
         return self(self.points)
 
-    def in_chunks(self, centroids: Floats, good_to: float = 0) -> Iterator[tuple[slice, Floats]]:
-        """The same, a few points at a time. Quicker if a WSS need only be ``good_to`` this."""
-        flat = centroids.reshape(-1, centroids.shape[-1])
-        lifted = lift_centroids(flat, self.origin)
-        for rows in chunks(len(self.points), len(flat)):
-            table = lifted @ self.lifted[rows].T
-            if self.rounding >= good_to:
-                self._redo_small(table, flat, rows)
-            yield rows, table.reshape(*centroids.shape[:-1], -1)
-
-    def _redo_small(self, table: Floats, centroids: Floats, rows: slice) -> None:
+    def _redo_small(self, table: Floats, centroids: Floats) -> None:
         """The product finds a small distance as a difference of large numbers, losing digits."""
-        small = np.flatnonzero(table <= self.unsure[rows])
+        small = np.flatnonzero(table <= self.unsure)
         for part in chunks(len(small), centroids.shape[1]):
             centroid, point = np.divmod(small[part], table.shape[1])
-            gaps = centroids.take(centroid, axis=0) - self.points[rows].take(point, axis=0)
+            gaps = centroids.take(centroid, axis=0) - self.points.take(point, axis=0)
             table.put(small[part], np.einsum("ij,ij->i", gaps, gaps))

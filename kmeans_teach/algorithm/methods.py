@@ -20,7 +20,7 @@ from .checks import (
 )
 from .distances import quick_layout
 from .fast import lloyd_by_margins, lloyd_side_by_side
-from .lloyd import lloyd
+from .lloyd import lloyd, wss
 from .metrics import EUCLIDEAN, MANHATTAN, METRICS, Metric
 from .pointwise import hartigan_costs, macqueen_costs, point_by_point
 from .rules import TIE, relocate, until_cycle
@@ -163,13 +163,10 @@ class Method:
         measure = self.metric.sums if self.lowers_wss else self.metric.distances
         return measure(points, centroids)
 
-    def own_costs(self, points: Floats, labels: Ints, centroids: Floats) -> Floats:
-        """What each point costs at its own centroid."""
-        offsets = points - centroids.take(labels, axis=0)
-        return (offsets**2).sum(axis=1) if self.lowers_wss else self.metric.lengths(offsets)
-
     def cost(self, points: Floats, labels: Ints, centroids: Floats) -> float:
-        return float(self.own_costs(points, labels, centroids).sum())
+        if self.lowers_wss:
+            return wss(points, labels, centroids)
+        return float(self.metric.lengths(points - centroids.take(labels, axis=0)).sum())
 
     def steps(
         self, points: Floats, start: Floats, origin: Floats, labels: Ints | None = None

@@ -14,6 +14,7 @@ from numpy.random import Generator
 
 from .distances import chunks
 from .history import History
+from .lloyd import wss
 from .methods import Method
 from .rules import first_lowest
 from .sampling import sample
@@ -130,7 +131,7 @@ def _carrying_on(
 ) -> Iterator[Step]:
     """The trial as more of the same run: its start is the swap, and its iterations count on."""
     start, labels = trial[0].centroids, end.labels
-    squares, cost = Method().cost(points, labels, start), method.cost(points, labels, start)
+    squares, cost = wss(points, labels, start), method.cost(points, labels, start)
     yield Step("swap", end.iteration, start, labels, squares, cost=cost, swap=swap)
     first = trial[1]
     yield replace(first, iteration=end.iteration + 1, moved=np.flatnonzero(first.labels != labels))

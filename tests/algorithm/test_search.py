@@ -134,7 +134,7 @@ def test_a_large_table_says_that_its_starts_were_compared_on_a_sample(options):
     points = make_blobs(12_000, 2, centers=4, random_state=2)[0]
     run = raw(points, 4, restarts=3, **options)
     words = f"the best of 3 starts on a sample of {run.tried.sample:,} points"
-    assert words in repr(run) and words in kt.narrate(run)[0] and run.tried.sample < 6000
+    assert words in repr(run) and words in kt.narrate(run)[0] and run.tried.sample < 3300
     assert min(run.restart_wss) == pytest.approx(run.wss, rel=0.05)  # an estimate
     assert "sample" not in repr(raw(points, 4, restarts=1, **options))
 
