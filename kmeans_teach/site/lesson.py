@@ -15,7 +15,7 @@ from .exercises import Offer
 from .listings import code
 from .markup import Converter, is_prediction, slug
 from .notebooks import ACTIVITY, tags
-from .outline import Item, digest, marking_call, subject
+from .outline import Item, digest, exercise_name, subject
 from .templating import render
 
 
@@ -66,7 +66,7 @@ class Lesson:
         self.keys.add(key)
         return key
 
-    def _add_item(self, kind: str, name: str, element: str, **more: Any) -> None:
+    def _add_item(self, kind: str, name: str, element: str, **more: str) -> None:
         name = _unused(name, {item.id for item in self.items})
         self.items.append(Item(kind, name, element, **more))
 
@@ -124,8 +124,8 @@ class Lesson:
         if offer.reason:
             return render("elsewhere", code=code(cell.source), needs=offer.needs, **self.links)
         key = self._key(f"{self.section}-answer")
-        name = offer.id or f"code-{digest(cell.source)}"
-        more = {"cell": cell.get("id", ""), "call": marking_call(cell.source)}
-        self._add_item("exercise", name, key, marked=bool(offer.id), **more)
+        # A marked exercise with a new id is a new exercise, even in the old one's cell.
+        known_by = {"number": offer.id} if offer.id else {"cell": cell.get("id", "")}
+        self._add_item("exercise", exercise_name(cell.source, offer.id), key, **known_by)
         given = self.converter.given(offer.given)
         return render("exercise", key=key, offer=offer, given=given, code=code(offer.source))

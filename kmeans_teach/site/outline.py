@@ -7,8 +7,7 @@ from typing import Any
 
 import numpy as np
 
-# The same pattern is in scripts/migration.js, which looks for it in saved code.
-CALL = re.compile(r"""kt\.(?:mark\(\s*["']([^"']+)|check\(\s*(\w+))""")
+from ..exercises.cells import CHECKED, MARKED
 
 
 @dataclass(frozen=True)
@@ -19,8 +18,7 @@ class Item:
     id: str
     element: str  # its place on the page
     cell: str = ""  # by which its work is found again if rewording changes the id
-    call: str = ""  # the exercise that its code marks, or the function that it checks
-    marked: bool = False  # whether it counts towards progress and the score
+    number: str = ""  # of a marked exercise, as the student and the gradebook know it
 
 
 def digest(text: str) -> str:
@@ -28,9 +26,12 @@ def digest(text: str) -> str:
     return sha256(" ".join(re.findall(r"\w+", text.lower())).encode()).hexdigest()[:8]
 
 
-def marking_call(source: str) -> str:
-    found = CALL.search(source)
-    return found[1] or found[2] if found else ""
+def exercise_name(source: str, number: str) -> str:
+    """``kt.check`` takes its number from a heading, which may change, so its function names it."""
+    if MARKED.search(source):
+        return number
+    checked = CHECKED.search(source)
+    return f"check-{checked[1]}" if checked else f"code-{digest(source)}"
 
 
 def subject(activity: Any) -> str:

@@ -5,13 +5,13 @@ import json
 import shutil
 from os.path import getmtime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from ..data.bundled import bundled
-from ..data.catalogue import FILES
+from ..files import draft_folder
 from .modules import is_in_the_page
 from .third_party import NUMPY, PYODIDE, Files, cache, call, fingerprint, node_program
+from .wheel import TABLES
 
 HERE = Path(__file__).parent
 PACKAGE = HERE.parent
@@ -40,15 +40,14 @@ def _our_files() -> Files:
         if is_in_the_page(".".join(path.with_suffix("").parts)):
             files[path.as_posix()] = file.read_bytes()
     tables = bundled("datasets")
-    for name in (*FILES, "bike_stations"):  # by name, so that no stray file is published
+    for name in TABLES:
         files[f"kmeans_teach/datasets/{name}.csv"] = (tables / f"{name}.csv").read_bytes()
     return files
 
 
 def _trim(ours: Files, folder: Path) -> None:
     pyodide = PYODIDE.files(*INTERPRETER, "python_stdlib.zip")
-    with TemporaryDirectory(dir=cache()) as name:
-        work = Path(name)
+    with draft_folder(cache()) as work:
         for path, contents in pyodide.items():
             (work / path).write_bytes(contents)
         shutil.copyfile(NUMPY.fetch(), work / "numpy.zip")

@@ -1,7 +1,6 @@
 """A built site, served from a sub-folder on loopback, and driven as a student would."""
 
 import json
-import re
 from base64 import urlsafe_b64encode
 from collections import namedtuple
 
@@ -10,13 +9,12 @@ import pytest
 from browsing import spot
 from plain_host import served
 from site_example import FARTHEST, NEAREST, START, build_example
-from sites import AXE
+from visiting import PHONE, activity, axe_faults, changes, submit, visiting, write
 
 import kmeans_teach as kt
 from kmeans_teach.activities.playground import playground
 
 Site = namedtuple("Site", "folder address")
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 SHOWN = ".kt-working"
 
 
@@ -29,56 +27,8 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def visit(site, browser):
-    """Opens a page, and expects no error and no request to anywhere else."""
-    contexts, faults = [], []
-
-    def guard(route):
-        faults.append(route.request.url)
-        route.abort()
-
-    def open_page(path, python=True, **options):
-        context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
-        contexts.append(context)
-        context.set_default_timeout(90_000)
-        context.route(re.compile(f"^(?!{re.escape(site.address)})"), guard)
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        if python:
-            page.on("console", lambda m: m.type == "error" and faults.append(m.text))
-        else:
-            context.route("**/worker.js", lambda route: route.abort())
-        page.goto(site.address + path)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def activity(page, kind):
-    found = page.locator(f".activity[data-kind={kind}]").first
-    found.scroll_into_view_if_needed()
-    found.locator("[data-step]").wait_for()
-    return found
-
-
-def changes(found, action):
-    """Do something, and wait for the new scene."""
-    turn = found.locator(".kt-stage").get_attribute("data-turn")
-    action()
-    found.locator(f".kt-stage:not([data-turn='{turn}'])").wait_for()
-
-
-def submit(form):
-    form.locator(".button").click()
-    form.page.locator("form[aria-busy]").wait_for(state="detached")
-    return form.locator(".feedback").inner_text()
-
-
-def write(form, source):
-    form.scroll_into_view_if_needed()
-    form.locator("textarea").fill(source)
+    with visiting(browser, site.address) as open_page:
+        yield open_page
 
 
 def test_only_what_is_shown_or_used_is_published(site):
@@ -265,12 +215,9 @@ def test_the_speakers_view_has_the_notes_and_drives_the_player(visit):
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_fault(visit, scheme):
-    axe = AXE.files("axe.min.js")["axe.min.js"].decode()
     for path in "", "lesson.html#write-it", "talk.html#/1":
         page = visit(path, python=False, color_scheme=scheme)
         for found in page.locator(".activity:visible").all():
             found.scroll_into_view_if_needed()
             found.locator("[data-step]").wait_for()
-        page.evaluate(axe)
-        violations = page.evaluate("axe.run().then((result) => result.violations)")
-        assert {v["id"]: [node["html"][:150] for node in v["nodes"]] for v in violations} == {}
+        assert axe_faults(page) == {}

@@ -50,6 +50,36 @@ def talk():
     ]
 
 
+def homework():
+    """The cells of a short lesson by name, so that a test can rearrange them."""
+    return {
+        "title": prose("# Homework\n\n[The next lesson](more.ipynb)"),
+        "imports": code("import kmeans_teach as kt"),
+        "heading": prose("## Exercise 1"),
+        "assign": code("def assign(points, centroids): ...\nkt.check(assign=assign)", "exercise"),
+        "distance": code('distance = ...\nkt.mark("2.1", distance)', "exercise"),
+        "free": code("# Try anything.", "exercise"),
+        "quiz": code(
+            "features = ['bill_length_mm', 'flipper_length_mm']\n"
+            f"kt.quiz(kt.kmeans(kt.load('penguins'), 3, columns=features, init={START}))"
+        ),
+        "playground": code("kt.playground('shop_visits')"),
+        "first": prose("> **Predict.** Which comes first?\n\nThe egg."),
+        "second": prose("> **Predict.** Which comes second?\n\nThe hen."),
+    }
+
+
+def build_homework(folder, cells):
+    need_parts()
+    more = [prose("# More"), code("import kmeans_teach as kt")]
+    more += [code('distance = ...\nkt.mark("12.1", distance)', "exercise")]
+    notebooks = [
+        write_notebook(folder / "homework.ipynb", *cells),
+        write_notebook(folder / "more.ipynb", *more),
+    ]
+    return build(notebooks, folder / "public/site")
+
+
 def build_example(folder):
     need_parts()
     rows = pd.Series(range(40))

@@ -24,34 +24,42 @@ export function keepWork(activity) {
   const name = `view:${lesson.name}:${item.id}`;
   const build = activity.element.dataset.view;
   let known = "[]"; // the saved events, as this tab last had them
-
-  function save(events, work) {
-    known = JSON.stringify(events);
-    if (known !== JSON.stringify(saved.work.events ?? [])) saved.edit({ ...work, events });
-    else if (work) saved.note(work);
-  }
+  // A tab that is only following another must write nothing, or it could take back a later move.
+  let leading = false;
 
   function follow() {
     const { events = [] } = saved.work;
     if (JSON.stringify(events) === known) return;
-    known = JSON.stringify(events);
+    [known, leading] = [JSON.stringify(events), false];
     const kept = recall(name);
     activity.restore(events, kept?.build === build && kept.events === known ? kept.view : null);
   }
 
-  // An answer is saved as it is given, although Python may not have started.
-  if (item.kind === "quiz") activity.addEventListener("event", () => save(activity.events));
+  function save(events, work) {
+    const changed = JSON.stringify(events) !== known;
+    known = JSON.stringify(events);
+    if (changed) saved.edit({ ...work, events });
+    else if (work) saved.note(work);
+  }
+
+  activity.addEventListener("event", () => {
+    leading = true;
+    // An answer is saved as it is given, although Python may not have started.
+    if (item.kind === "quiz") save(activity.events);
+  });
   activity.addEventListener("answer", () => {
     const { view } = activity;
-    const events = WAY_BACK[item.kind](activity);
+    const events = leading ? WAY_BACK[item.kind](activity) : JSON.parse(known);
     if (item.kind !== "explore" && JSON.stringify(view).length <= LARGEST_VIEW) {
       remember(name, { build, events: JSON.stringify(events), view });
     }
-    save(events, view.work);
+    // The second case brings the score up to date, if Python never had the last answer.
+    if (leading || known === atFirst) save(events, view.work);
   });
   activity.element.querySelector(".restart")?.addEventListener("click", () => {
     saved.edit({ ...activity.opening.work, events: [] });
   });
   follow();
+  const atFirst = known;
   onChange(follow);
 }

@@ -10,4 +10,4 @@ export const lesson = course.lessons.find(({ name }) => name === document.docume
 export const itemAt = (element) => lesson.items.find((item) => item.element === element);
 
 /** The exercises that are marked in the page. */
-export const marked = ({ items }) => items.filter((item) => item.marked);
+export const marked = ({ items }) => items.filter((item) => item.number);

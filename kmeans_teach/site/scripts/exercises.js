@@ -152,8 +152,8 @@ class Exercise {
   }
 
   #triesAfter(outputs, code) {
-    const found = outputs.findLast(({ kind, exercise }) => kind === "try" && [null, this.item.id].includes(exercise));
-    if (!found || !this.item.marked) return {};
+    const found = outputs.findLast(({ kind, exercise }) => kind === "try" && [null, this.item.number].includes(exercise));
+    if (!found || !this.item.number) return {};
     const { kind, exercise, ...attempt } = { ...found, ...code };
     const { tries = [] } = this.saved.work;
     const { time = 0, ...last } = tries.at(-1) ?? {};

@@ -3,17 +3,17 @@
 import { course } from "./course.js";
 import { FOLDER, keysUnder, mergeIn, placeOf, read, remove } from "./storage.js";
 
-const CALL = /kt\.(?:mark\(\s*["']([^"']+)|check\(\s*(\w+))/g; // as in outline.py
+const CALL = /kt\.(?:mark\(\s*["']([^"']+)|check\(\s*(\w+))/g;
 
 /** `stock` has the names in the stock lessons as they were then, whose headings have since changed. */
 function itemFor({ items }, name, old, stock = {}) {
   const [id, cell] = stock[name] ?? [];
-  const listed = items.find((item) => item.id === id) ?? items.find((item) => cell && item.cell === cell);
+  const listed = items.find((item) => id && id === (item.number ?? item.id)) ?? items.find((item) => cell && item.cell === cell);
   const placed = id ? listed : items.find((item) => item.element === name);
   // Saved code says which exercise it is for, wherever that has moved to.
-  const calls = [...(old?.code ?? "").matchAll(CALL)].map((found) => found[1] ?? found[2]);
-  if (calls.length === 0 || calls.includes(placed?.call)) return placed;
-  return items.find((item) => calls.includes(item.call)) ?? listed;
+  const calls = [...(old?.code ?? "").matchAll(CALL)].map((found) => found[1] ?? `check-${found[2]}`);
+  if (calls.length === 0 || calls.includes(placed?.id)) return placed;
+  return items.find((item) => calls.includes(item.id)) ?? listed;
 }
 
 function exerciseWork({ code, answers, finished, feedback }) {

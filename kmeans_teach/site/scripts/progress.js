@@ -17,7 +17,7 @@ function nextToDo(lessons) {
   const all = lessons.flatMap((inLesson) => inLesson.items.map((item) => ({ inLesson, item, work: workOn(inLesson, item) })));
   const times = all.map(({ work }) => Math.max(lastTouched(work), work.opened ?? 0));
   const latest = times.indexOf(Math.max(...times));
-  const isLeft = ({ item, work }) => (item.marked ? !isRight(work) : item.kind === "prediction" && !work.open);
+  const isLeft = ({ item, work }) => (item.number ? !isRight(work) : item.kind === "prediction" && !work.open);
   return [...all.slice(latest), ...all].find(isLeft);
 }
 
@@ -50,7 +50,7 @@ function showCards() {
 
 function listExercises(list) {
   for (const item of marked(lesson)) {
-    const link = element("a", { href: `#${item.element}`, textContent: `${item.id} ` });
+    const link = element("a", { href: `#${item.element}`, textContent: `${item.number} ` });
     const state = link.appendChild(element("small"));
     list.appendChild(element("li")).append(link);
     const show = () => {

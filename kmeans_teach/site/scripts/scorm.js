@@ -52,7 +52,7 @@ function reportAnswer({ id, time, right, answer, code }) {
   set(`${name}.time`, clock(when.getHours(), when.getMinutes(), when.getSeconds()));
 }
 
-const allTries = () => marked(lesson).flatMap((item) => (workAt(placeOf(lesson, item)).tries ?? []).map((attempt) => ({ ...attempt, id: item.id })));
+const allTries = () => marked(lesson).flatMap((item) => (workAt(placeOf(lesson, item)).tries ?? []).map((attempt) => ({ ...attempt, id: item.number })));
 const nameOf = ({ id, time }) => `${id} ${time}`;
 
 export async function connect() {

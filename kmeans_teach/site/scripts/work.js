@@ -45,6 +45,7 @@ const isTry = (value) => having({ answer: isText, code: isText })(value) && isNu
 
 /** Whether something from outside has the shape that the page relies on. */
 export const isWork = having({
+  id: isText,
   time: isNumber,
   tries: listOf(isTry),
   code: isText,

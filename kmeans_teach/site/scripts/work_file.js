@@ -12,14 +12,18 @@ const FOREIGN = "That is not a file of saved work, or it is damaged. Choose a fi
 
 function contents(student) {
   const lessons = Object.create(null);
-  const add = ([name, group, id], work) => (((lessons[name] ??= {})[group] ??= Object.create(null))[id] = work);
+  const add = ([name, group, id], work) => (((lessons[name] ??= {})[group] ??= Object.create(null))[id] ??= work);
+  const listed = new Set();
+  // The gradebook knows an exercise by its number, and has a column for it even if nobody has tried it.
   for (const lesson of course.lessons) {
     lessons[lesson.name] = { title: lesson.title };
-    for (const item of marked(lesson)) add(placeOf(lesson, item), { tries: [] });
+    for (const item of marked(lesson)) {
+      const place = placeOf(lesson, item);
+      add([lesson.name, GROUPS.exercise, item.number], { id: item.id, tries: [], ...workAt(place) });
+      listed.add(String(place));
+    }
   }
-  for (const place of places()) {
-    add(place, { ...(place[1] === GROUPS.exercise && { tries: [] }), ...workAt(place) });
-  }
+  for (const place of places()) if (!listed.has(String(place))) add(place, workAt(place));
   return { format: FORMAT, version: VERSION, student, course: course.title, lessons };
 }
 
@@ -36,6 +40,9 @@ function entries(object) {
   return Object.entries(object);
 }
 
+const idOf = (name, number) =>
+  course.lessons.find((lesson) => lesson.name === name)?.items.find((item) => item.number === number)?.id ?? number;
+
 /** The student's name, and pairs of a place and its work. All of it is checked before any is used. */
 async function opened(file) {
   if (file.size > LARGEST) throw new Error("That file is over 5 MB, which is too large to be saved work.");
@@ -48,7 +55,9 @@ async function opened(file) {
       .flatMap(([group, items]) => entries(items).map(([id, item]) => [[name, group, id], item])),
   );
   if (!pairs.every(([, item]) => isWork(item))) throw new Error(FOREIGN);
-  const done = pairs.filter(([, { tries, ...rest }]) => tries?.length || Object.keys(rest).length);
+  const done = pairs
+    .map(([[name, group, key], { id = idOf(name, key), ...item }]) => [[name, group, id], item])
+    .filter(([, { tries, ...rest }]) => tries?.length || Object.keys(rest).length);
   if (done.length === 0) throw new Error("That file has no work in it.");
   if (!done.some(([[name]]) => course.lessons.some((lesson) => lesson.name === name))) {
     throw new Error("That file has no work on the lessons of this site. Is it from another course?");
