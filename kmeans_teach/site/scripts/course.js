@@ -1,5 +1,5 @@
 // What the build says about the site: its title, and each lesson's items. See outline.py.
-export const course = JSON.parse(document.getElementById("outline").textContent);
+export const course = JSON.parse(document.querySelector("script.outline").textContent);
 
 /** This page's lesson. The front page has only its playground. */
 export const lesson = course.lessons.find(({ name }) => name === document.documentElement.dataset.lesson) ?? {

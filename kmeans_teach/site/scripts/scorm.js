@@ -21,7 +21,7 @@ function commit() {
 /** The platform would give another lesson's score to this one, so no link may lead there. */
 function stayOnThisPage() {
   document.documentElement.classList.add("in-platform");
-  document.getElementById("privacy").textContent = SENT;
+  document.querySelector("footer .privacy").textContent = SENT;
   for (const link of document.querySelectorAll("a[href]:not([download], [href^='#'], .neighbours a, .bar a)")) {
     const [address] = link.getAttribute("href").split("#");
     if (address === "index.html" || course.lessons.some((other) => other.address === address)) link.replaceWith(...link.childNodes);

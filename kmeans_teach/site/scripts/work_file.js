@@ -75,7 +75,7 @@ async function load(file, here) {
 }
 
 export function setUpWorkFile() {
-  const panel = document.getElementById("your-work");
+  const panel = document.getElementById("Your-work");
   const [name, chooser] = panel.querySelectorAll("input");
   const status = panel.querySelector("[role=status]");
   const say = (textContent, className = "") => Object.assign(status, { textContent, className });
