@@ -113,7 +113,7 @@ def _update(run: Run, who: str, before: Step, step: Step) -> Iterator[str]:
 
 
 def _cost(run: Run, before: Step, step: Step) -> str:
-    name = "WSS" if run.method.lowers_wss else "the cost"
+    name = run.method.cost_phrase
     if before.cost is None or np.isclose(before.cost, step.cost, rtol=1e-9, atol=0):
         return f"{name} is {number(step.cost)}"
     digits = digits_apart(before.cost, step.cost)

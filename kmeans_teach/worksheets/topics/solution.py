@@ -15,10 +15,10 @@ from ...data.scalers import Unscaled
 from ...explanation.centers import center_equations
 from ...explanation.equations import compared
 from ...explanation.naming import points_called
-from ...explanation.rounding import EXACT, Result, fewest_digits, places_for, written
+from ...explanation.rounding import Result, fewest_digits
 from ...run import Run
+from ...words import EXACT, listing, places_for, shorten, written
 from ...words import count as counted
-from ...words import listing, shorten
 from ..question import position
 
 MOST_PLACES = 40
@@ -171,7 +171,7 @@ class Solution:
         numbers = np.reshape(
             list(map(written, fewest_digits(exact, places, all_follow))), (run.k, -1)
         )
-        name = "WSS" if method.lowers_wss else "Cost"
+        name = method.cost_title
         return Iteration(
             step,
             [position(centroid) for centroid in numbers.tolist()],
