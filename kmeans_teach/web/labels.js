@@ -3,7 +3,7 @@
 const EIGHTHS = [1, 3, 7, 5, 2, 0, 4, 6]; // of a turn. Up and to the right is the usual place.
 const UP_OR_DOWN = [2, 6]; // for points on a line
 
-// The first place that is inside the frame and clear, trying each way at each distance in `outs`.
+// The first place in the frame that hits the fewest boxes, trying each way at each distance in `outs`.
 // A box is [x, y, half its width, half its height]. The one chosen is added to `taken`.
 function placeLabel({ left, top, width, height }, [x, y], [half, tall], outs, taken, ways = EIGHTHS) {
   const places = outs.flatMap((out) => ways.map((eighths) => {
@@ -13,9 +13,10 @@ function placeLabel({ left, top, width, height }, [x, y], [half, tall], outs, ta
   }));
   const inside = places.filter(({ box: [x, y] }) =>
     x - half > left && x + half < left + width && y - tall > top && y + tall < top + height);
-  const clear = ({ box: [x, y] }) => taken.every(([tx, ty, across, up]) =>
-    Math.abs(x - tx) > half + across || Math.abs(y - ty) > tall + up);
-  const place = inside.find(clear) ?? inside[0] ?? places[0];
+  const hits = ({ box: [x, y] }) => taken.filter(([tx, ty, across, up]) =>
+    Math.abs(x - tx) <= half + across && Math.abs(y - ty) <= tall + up).length;
+  const choices = inside.length ? inside : places, counts = choices.map(hits);
+  const place = choices[counts.indexOf(Math.min(...counts))];
   taken.push(place.box);
   return place;
 }
@@ -40,6 +41,7 @@ function paintLabels(painter, centroids, pins) {
 function paintPins(painter) {
   const { ctx, em, ink, paper, big, frame, picture } = painter, radius = Math.max(painter.radius * 2.2, em * 0.6);
   const taken = painter.spots(painter.centroidSet(picture.frames.at(-1).centroids[1])).map(([x, y]) => [x, y, 3 * big, 3 * big]);
+  taken.push(...picture.labels.map(([position]) => [...painter.toPixels(position).slice(0, 2), radius, radius]));
   return picture.pins.flatMap(([position, words]) => {
     const [x, y] = painter.toPixels(position), font = (ctx.font = painter.font(0.9 * em, 600));
     const size = [ctx.measureText(words).width / 2 + em / 3, 0.65 * em];
