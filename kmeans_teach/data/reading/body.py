@@ -44,7 +44,7 @@ def _footer(cells: np.ndarray, rows: np.ndarray, numeric: list[int]) -> int:
         row = cells[rows[i]].tolist()
         j, label = next((j, cell) for j, cell in enumerate(row) if cell)
         if _TOTAL.fullmatch(label) or _AVERAGE.fullmatch(label):
-            labels = [cell for cell in cells[rows, j].tolist() if cell]
+            labels = [cell for cell in cells[:, j][rows] if cell]  # [rows, j] fails in NumPy 2.1.
             # "Average" may be a rating, but then the column repeats its words.
             rating = _AVERAGE.fullmatch(label) and len(set(labels)) < len(labels)
             if j in numeric or (labels.count(label) == 1 and not rating):
