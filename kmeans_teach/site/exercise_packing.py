@@ -143,7 +143,7 @@ def _definition(function: FunctionType) -> ast.FunctionDef | ast.Lambda:
     nodes = list(ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))))
     for node in reversed(nodes):  # the innermost first
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            if (node.decorator_list or [node])[0].lineno == code.co_firstlineno:
+            if code.co_firstlineno in (node.lineno, *(at.lineno for at in node.decorator_list)):
                 return node
         elif isinstance(node, ast.Lambda) and code.co_name == "<lambda>" and _holds(node, code):
             return node
