@@ -201,7 +201,8 @@ class Method:
             else:
                 offsets = points - end.centroids[self.metric.assign(points, end.centroids)]
                 costs = self.metric.lengths(offsets) ** self.cost_power
-                yield end.centroids, np.vecdot(offsets, offsets) @ weights, costs @ weights
+                squares = np.vecdot(offsets, offsets)
+                yield end.centroids, float(squares @ weights), float(costs @ weights)
 
     def _steps(self, points: Floats, start: Floats, labels: Ints) -> Iterator[Step]:
         if self.lowers_wss and max(points.size * len(start), 20 * len(points)) > SMALL:

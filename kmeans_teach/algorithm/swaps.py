@@ -87,7 +87,7 @@ def candidates(
 
 
 def _promising(
-    losses: Floats, gains: Floats, places: Ints, hosts: Ints, cluster_costs: Floats
+    losses: np.ndarray, gains: Floats, places: Ints, hosts: Ints, cluster_costs: np.ndarray
 ) -> Iterator[tuple[int, int]]:
     """Pairs of a centroid and a place, with the least loss for their gain first."""
     clusters, spots = np.nonzero(losses[:, np.newaxis] < NEEDED * cluster_costs[hosts])

@@ -19,7 +19,8 @@ def lloyd_side_by_side(
     counted = np.column_stack([offsets, np.ones(len(points))]) * weights[:, np.newaxis]
     centroids, wss = starts.copy(), np.empty(runs)
     going = np.arange(runs)  # the runs that have not ended; ``labels`` and ``sums`` hold only these
-    labels, sums = np.full((runs, len(points)), -1, np.int16), np.zeros((runs, k, features + 1))
+    labels: np.ndarray = np.full((runs, len(points)), -1, np.int16)
+    sums: Floats = np.zeros((runs, k, features + 1))
 
     for iteration in range(max_iter):
         before, labels = labels, screen.assign_each(centroids[going], labels)
