@@ -80,6 +80,8 @@ def _faults(run: Run, best: Run, structure: Structure) -> list[Finding | None]:
     if (wide := scale(run)) and not (structure.separate and _clear_cut(run)):
         return [wide, taken]
     if lean := skew(best, Remedies.of(run)):
+        if taken and lean.better and run.sizes.min() > 1 and not outliers(lean.better):
+            taken = None  # they are only the end of the tail
         return [lean, taken, _no_clear_gap(best, structure)]  # the test for gaps allows for skew
     if taken:
         return [taken]

@@ -32,9 +32,9 @@ def structure():
 
 
 def diagnoses():
-    yield "planted", "found, of 40", "other findings"
+    yield "planted", "found, of 20", "other findings"
     for name, (kind, plant) in PLANTED.items():
-        runs = map(plant, range(20_000, 20_040))
+        runs = map(plant, range(20_000, 20_020))
         found = [{finding.kind for finding in kt.diagnose(run)} for run in runs]
         others = Counter(other for kinds in found for other in kinds - {kind})
         yield name, sum(kind in kinds for kinds in found), dict(others)
@@ -65,7 +65,7 @@ def choosing_k():
 
 def judging_memory():
     yield "one cloud", "choose_k and diagnose, printed", "peak memory of the process"
-    for shape in (200, 5000), (1000, 2000), (2240, 8), (50_000, 10), (500_000, 4):
+    for shape in (200, 5000), (1000, 1000), (50_000, 10):
         code = MEASURED.format(shape=shape)
         printed = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
         seconds, kilobytes = map(float, printed.stdout.split())

@@ -202,6 +202,12 @@ def test_no_k_is_advised_for_shapes_that_no_k_can_find(name, k):
     assert kinds(kt.kmeans(kt.load(name), k, swaps=True)) == ["shape"]
 
 
+def test_the_end_of_a_long_tail_is_not_called_outliers():
+    spending = np.random.default_rng(0).lognormal(5, 1.3, 300)
+    run = kt.kmeans(np.append(spending[spending < 2000], [7000, 9000]), 3, swaps=True)
+    assert run.sizes.min() == 2 and kinds(run)[0] == "skew" and "outliers" not in kinds(run)
+
+
 def test_many_round_groups_need_a_larger_k_and_not_another_method():
     assert kinds(kt.kmeans(grid(np.random.default_rng(0)), 2, swaps=True)) == ["k"]
 
