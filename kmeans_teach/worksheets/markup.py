@@ -12,6 +12,8 @@ from ..words import text_table
 from .diagrams import as_file
 from .question import Blank, Diagram, Question, filled
 
+CALCULATOR_DIGITS = 10
+
 
 @cache
 def _templates() -> Environment:
@@ -43,6 +45,14 @@ def web_page(questions: dict[str, Question], worked: bool) -> str:
 
 def bank_text(question: Question, box: Callable[[Blank], str], picture: str) -> str:
     """``box`` writes a blank as that system does, and ``picture`` is the diagram's address."""
+    numbers = (
+        abs(blank.answer) for blank in question.blanks() if not isinstance(blank.answer, str)
+    )
+    if max(1, *numbers) * 10**question.decimals > 10**CALCULATOR_DIGITS:
+        raise ValueError(
+            "A bank would ask for more digits than a calculator shows. Change the units of the "
+            "table, so that its values are nearer to 1."
+        )
     template = _templates().get_template("bank_question.html")
     return template.render(question=question, box=box, picture=picture)
 

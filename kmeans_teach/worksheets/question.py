@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+import numpy as np
 from numpy.typing import NDArray
 
 from ..algorithm.step import Floats
-from ..words import fixed, listing
+from ..words import listing
 
 
 class Blank(NamedTuple):
@@ -27,7 +28,7 @@ Line = Sequence[str | Blank]  # the pieces of a sentence, or the cells of a tabl
 
 def plain(value: float, decimals: int = 2) -> str:
     """A number as it may be typed in a bank, where a comma could be read as a decimal mark."""
-    return fixed(value, decimals).replace(",", "")
+    return np.format_float_positional(round(value, decimals) + 0.0, trim="-").replace("-", "−")
 
 
 def ask(name: str, answer: float | str) -> Blank:

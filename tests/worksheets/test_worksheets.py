@@ -186,11 +186,13 @@ def test_the_web_pages_pass_axe_and_fit_a_phone(page, tmp_path):
 
 def test_what_cannot_be_a_sheet_is_refused(tmp_path):
     few = [0, 1, 5, 9]
+    huge = kt.kmeans(np.multiply(few, 1e9), 2, standardize=False)
     for make, words in [
         (lambda: kt.worksheet(kt.kmeans(np.arange(31), 2)), "30 points"),
         (lambda: kt.worksheet(kt.kmeans(few, 2, method="macqueen")), "lloyd"),
         (lambda: kt.worksheet(kt.kmeans(few, 2), k=3), "its own"),
         (lambda: kt.worksheet(few), "or a run"),
+        (lambda: kt.worksheet(huge).save(tmp_path / "bank.xml"), "Change the units"),
         (lambda: kt.worksheet(topic="scale"), "scaling"),
         (lambda: kt.worksheet(topic="scaling", k=3), "Only the topic steps"),
         (lambda: kt.worksheet(kt.kmeans(few, 2), topic="starts"), "its own steps"),

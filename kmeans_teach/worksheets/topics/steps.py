@@ -24,7 +24,7 @@ def steps(solution: Solution, note: str = "") -> Question:
         {"points": solution.points, "start": start},
         *_diagrams(solution),
         variety=f"{design}, {run.method.metric.title}",
-        decimals=max([2, *(places_needed(size) for size in sizes if size > 1e-12)]),
+        decimals=max([2, *(places_needed(size) for size in sizes if size > 1e-20 * run.total_ss)]),
         typing_advice="" if codes == run.names else f"For a cluster, type {legend}.",
     )
 
