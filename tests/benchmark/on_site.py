@@ -8,7 +8,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from browsing import chromium, spot
-from sites import code, served, write_notebook
+from plain_host import served
+from sites import code, write_notebook
 
 from kmeans_teach.site import build
 from kmeans_teach.site.page_python import runtime

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from browsing import spot
 from plain_host import served
-from site_example import FARTHEST, NEAREST, START, build_example
+from site_example import BLOBS, FARTHEST, NEAREST, START, build_example
 from visiting import PHONE, activity, axe_faults, changes, submit, visiting, write
 
 import kmeans_teach as kt
@@ -88,9 +88,9 @@ def test_a_tap_made_while_python_loads_is_answered_as_python_would(visit, pengui
 
 
 def test_a_drag_gives_pythons_numbers_and_can_be_shared(visit):
-    page = visit("", **PHONE)
+    page = visit("drag.html", **PHONE)
     ground = activity(page, "playground")
-    here = playground("blobs", init=[[5, 1], [5, 7], [8, 13], [10, 8], [9, 4]])
+    here = playground("blobs", init=BLOBS)
     picture = here.scene.pictures[0]
     page.evaluate("addEventListener('kt-update', ({ detail }) => (window.update = detail))")
 
@@ -172,6 +172,22 @@ def test_exercises_get_the_notebooks_feedback_and_survive_a_reload(visit):
     activity(page, "quiz").get_by_text("Question 2.").wait_for()
     page.get_by_text("Start the quiz again").click()
     quiz.get_by_text("Question 1.").wait_for()
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE])
+def test_run_holds_still_as_the_editor_arrives(visit, screen):
+    """A click that begins on a button and ends where it used to be is lost."""
+    page = visit("licences.html", python=False, **screen)
+    held = []
+    page.context.route("**/editor.js", lambda route: held.append(route))
+    page.goto(page.url.replace("licences.html", "lesson.html#write-it"))
+    while not held:
+        page.wait_for_timeout(50)
+    editor = page.locator(".editor").first
+    before = editor.bounding_box()["height"]
+    held[0].continue_()
+    editor.locator("textarea").wait_for()
+    assert editor.bounding_box()["height"] == pytest.approx(before, abs=1)
 
 
 def test_a_clicker_steps_through_a_player_and_on(visit):

@@ -10,7 +10,7 @@ from other_browsers import BROWSERS
 from plain_host import served
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
-from site_example import NEAREST, START, build_example
+from site_example import BLOBS, NEAREST, START, build_example
 from sites import missing, need_parts
 
 import kmeans_teach as kt
@@ -151,9 +151,9 @@ def test_a_pass_in_another_browser(example, name, penguins):
         driver.set_window_size(1300, 1000)
         visitor = Visitor(driver)
 
-        driver.get(example)
+        driver.get(f"{example}drag.html")
         visitor.find(".kt-status", "the best found")
-        picture = kt.playground("blobs", init=[[5, 1], [5, 7], [8, 13], [10, 8], [9, 4]])
+        picture = kt.playground("blobs", init=BLOBS)
         picture = picture.scene.pictures[0]
         start = picture.views[-1].fractions(picture.centroid_sets[0])[0]
         visitor.point("playground", start, (0.3, 0.6), (0.3, 0.9))
@@ -175,10 +175,7 @@ def test_a_pass_in_another_browser(example, name, penguins):
         editor = visitor.find(".editor textarea")
         fill = "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))"
         driver.execute_script(fill, editor, f"{NEAREST}\nkt.check(assign=assign)")
-        for _ in range(3):  # a press that shows no sign of having landed is made again
-            visitor.reach("button", "Run").click()
-            if driver.find_elements("css selector", "form[aria-busy], .feedback .right"):
-                break
+        visitor.reach("button", "Run").click()
         exec(NEAREST, names := {})
         visitor.find(".feedback .right", repr(kt.check(assign=names["assign"])))
 

@@ -7,6 +7,7 @@ from sites import code, need_parts, prose, write_notebook
 from kmeans_teach.site import build
 
 START = [[40, 215], [50, 205], [45, 180]]
+BLOBS = [[5, 1], [5, 7], [8, 13], [10, 8], [9, 4]]
 NEAREST = """def assign(points, centroids):
     return [int(((centroids - point) ** 2).sum(axis=1).argmin()) for point in points]"""
 FARTHEST = NEAREST.replace("argmin", "argmax")
@@ -69,7 +70,7 @@ def homework():
     }
 
 
-def build_homework(folder, cells):
+def build_homework(folder, cells, **options):
     need_parts()
     more = [prose("# More"), code("import kmeans_teach as kt")]
     more += [code('distance = ...\nkt.mark("12.1", distance)', "exercise")]
@@ -77,7 +78,7 @@ def build_homework(folder, cells):
         write_notebook(folder / "homework.ipynb", *cells),
         write_notebook(folder / "more.ipynb", *more),
     ]
-    return build(notebooks, folder / "public/site")
+    return build(notebooks, folder / "public/site", **options)
 
 
 def build_example(folder):
@@ -89,5 +90,8 @@ def build_example(folder):
     notebooks = [
         write_notebook(folder / "lesson.ipynb", *lesson(), widgets={"old": "widget state"}),
         write_notebook(folder / "talk.ipynb", *talk()),
+        write_notebook(
+            folder / "drag.ipynb", code(f"import kmeans_teach as kt\nkt.playground(init={BLOBS})")
+        ),
     ]
     return build(notebooks, folder / "public/course", "https://github.com/owner/name")

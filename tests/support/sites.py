@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 import nbformat
 import pytest
+from lms import SCORM_AGAIN
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from kmeans_teach.site.serving import server
@@ -57,5 +58,5 @@ def served(folder):
 
 
 if __name__ == "__main__":
-    for part in (*PARTS, AXE):
+    for part in (*PARTS, AXE, SCORM_AGAIN):
         print(part.fetch())

@@ -63,7 +63,7 @@ def changes(found, action):
 
 def submit(form):
     form.locator(".button").click()
-    form.page.locator("form[aria-busy]").wait_for(state="detached")
+    form.locator("xpath=self::*[not(@aria-busy)]").wait_for()
     return form.locator(".feedback").inner_text()
 
 

@@ -36,7 +36,8 @@ class Code {
 
   show(code) {
     this.value = code;
-    this.#editor?.setOptions({ value: code });
+    if (this.#editor) this.#editor.setOptions({ value: code });
+    else if (code !== this.start) this.form.querySelector(".editor code").textContent = `${code}\n`;
   }
 
   get source() {

@@ -32,7 +32,9 @@ function showLine(line, lessons, onFront) {
   words.textContent = all ? `${right} of ${all} right` : "";
   carryOn.hidden = !next;
   if (!next) return;
-  carryOn.href = `${onFront ? next.inLesson.address : ""}#${next.item.element}`;
+  // What a prediction hides has the item's id, and must stay hidden, so the link is to its question.
+  const place = next.item.kind === "prediction" ? `${next.item.element}-question` : next.item.element;
+  carryOn.href = `${onFront ? next.inLesson.address : ""}#${place}`;
   carryOn.textContent = onFront ? `Carry on: ${next.inLesson.title}` : "Carry on";
 }
 

@@ -51,5 +51,5 @@ export async function followLink(activities) {
   playground.element.scrollIntoView();
   await player.send({ type: "position", position });
   // Or a reload would take back the moves that the student goes on to make.
-  if (python.ready) history.replaceState(null, "", location.pathname + location.search);
+  if (python.ready && location.hash.endsWith(text)) history.replaceState(null, "", location.pathname + location.search);
 }
