@@ -28,6 +28,7 @@ from .run_cache import Outcome, remember
 MOST_KERNELS = 4  # each takes about 300 MB
 # Notebooks run side by side, one to a core, and a progress bar would be published as text.
 KERNEL_SETTINGS = {"TQDM_DISABLE": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+KERNEL_SETTINGS["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or an older kernel prints a warning
 SET_UP = """
 from kmeans_teach.site import capture as _capture
 _capture.capture(get_ipython(), live={live})

@@ -1,7 +1,7 @@
 """Markdown as Jupyter reads it, and HTML with nothing in it that runs or that is hidden."""
 
 import re
-from html import escape, unescape
+from html import escape
 
 import mistune
 import nh3
@@ -26,7 +26,8 @@ FORMULA = re.compile(
 DISPLAYED = ("displayed", "bracketed", "environment")
 STAND_IN = re.compile("\ue000(\\d+)\ue001")  # characters that no text uses
 
-TAGS = nh3.ALLOWED_TAGS | {"font", "big", "tfoot", "section", "input", "iframe", "video", "audio"}
+MEDIA = {"iframe", "video", "audio", "source"}  # markup.py publishes their files, or links to them
+TAGS = nh3.ALLOWED_TAGS | MEDIA | {"font", "big", "tfoot", "section", "input"}
 ATTRIBUTES = {
     **nh3.ALLOWED_ATTRIBUTES,
     "*": {"class", "id", "style", "title", "lang", "dir", "align", "width", "hidden", "role"},
@@ -34,7 +35,7 @@ ATTRIBUTES = {
     "details": {"open"},
     "font": {"color", "size", "face"},
     "input": {"checked"},
-    **{tag: {"src"} for tag in ("iframe", "video", "audio", "source")},
+    **{tag: {"src"} for tag in MEDIA},
 }
 HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 # Where text that a reader does not see can start, and where it can end.
@@ -80,8 +81,10 @@ def _put_back(html: str, formulas: list[re.Match]) -> str:
         kind = str(formula.lastgroup)
         if kind == "dollar":
             return "$"
-        tex = re.sub(r"(?m)(?<=\n) *(?:> ?)+", "", formula[kind])  # the marks of a quotation
-        return snippet("formula", unescape(tex) if "&lt;" in tex else tex, kind in DISPLAYED)
+        tex, line = formula[kind], formula.string[: formula.start()].rpartition("\n")[2]
+        if line.lstrip().startswith(">"):  # each line of a quotation starts so
+            tex = re.sub(r"(?<=\n) *(?:> ?)+", "", tex)
+        return snippet("formula", tex, kind in DISPLAYED)
 
     html = re.sub("%EE%80%80(\\d+)%EE%80%81", "\ue000\\1\ue001", html)  # in an address
     pieces = re.split(r"(<pre\b.*?</pre>|<code\b.*?</code>|<[^>]*>)", html, flags=re.DOTALL)
@@ -94,7 +97,7 @@ def _put_back(html: str, formulas: list[re.Match]) -> str:
 def from_html(html: str) -> BeautifulSoup:
     cleaned = nh3.clean(
         html,
-        tags=TAGS | {"source"},
+        tags=TAGS,
         clean_content_tags={"script", "style", "template", "title", "noscript", "svg"},
         attributes=ATTRIBUTES,
         set_tag_attribute_values={"input": {"type": "checkbox", "disabled": ""}},
