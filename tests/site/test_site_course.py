@@ -79,7 +79,7 @@ def test_next_follows_their_order_and_nothing_points_to_a_missing_page(site):
 
 
 def test_only_a_notebook_in_the_repository_is_offered_on_binder_and_colab(site):
-    links = [a["href"] for a in html(site / "week3.html")("a")]
+    links = [a["href"] for a in html(site / "week3.html")("a", href=True)]
     assert "https://colab.research.google.com/github/o/n/blob/HEAD/weeks/week3.ipynb" in links
     assert "https://mybinder.org/v2/gh/o/n/HEAD?urlpath=lab/tree/weeks/week3.ipynb" in links
     assert "mybinder" not in (site / "01_one.html").read_text(encoding="utf-8")
@@ -182,7 +182,7 @@ open("result.csv", "w").close()
     for name in used:  # pretended, since a real change could not be taken back without a new run
         with monkeypatch.context() as patch:
             changed = str(tmp_path / name)
-            patch.setattr(os, "stat", lambda it, c=changed: stat(__file__ if it == c else it))
+            patch.setattr(os, "stat", lambda it, c=changed, **_: stat(__file__ if it == c else it))
             assert recall(path, notebook) is None, name
     (tmp_path / "data.csv").write_text("2")
     assert recall(path, notebook) is None

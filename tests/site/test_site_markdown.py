@@ -116,7 +116,7 @@ def test_prose_runs_nothing_and_fetches_nothing_from_elsewhere(converter):
         "[Next](other%20one.ipynb#A-Part)"
     )
     page = shown(converter, markdown)
-    assert [a["href"] for a in page("a")] == [
+    assert [a["href"] for a in page("a", href=True)] == [
         "https://a.invalid/a.png",
         "https://a.invalid/film",
         "other%20one.html#a-part",
