@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import kmeans_teach as kt
 
-from .launching import lesson_folder, open_lessons
+from .launching import copy_example, lesson_folder, open_lessons
 from .site.notebook_links import binder_link
 
 READING = ("sheet", "header", "decimal", "separator", "encoding")
@@ -69,6 +69,9 @@ def parser(argv: list[str]) -> Parser:
     add = command("marks", marks)
     add("work", type=Path, metavar="FOLDER_OR_ZIP", help="the work files and notebooks of a class")
     add("-o", "--output", type=Path, default=Path("marks.csv"), help="the page goes beside it")
+
+    add = command("example", example)
+    add("target", nargs="?", type=Path, default=Path(), metavar="DIR", help="default: this folder")
 
     add = command("worksheet", worksheets)
     add("--topic", default="steps", help="or scaling, starts, silhouette or profile")
@@ -147,6 +150,12 @@ def marks(arguments: argparse.Namespace) -> None:
     from .exercises.gradebook.writing import write_marks
 
     print(write_marks(arguments.work, arguments.output))
+
+
+def example(arguments: argparse.Namespace) -> None:
+    """write a short lesson and its table, to start your own from"""
+    for path in copy_example(arguments.target):
+        print(f"Wrote {path}")
 
 
 def worksheets(arguments: argparse.Namespace) -> None:

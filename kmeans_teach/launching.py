@@ -1,4 +1,4 @@
-"""A student's working copy of the lessons, opened in JupyterLab."""
+"""A student's working copy of the lessons, opened in JupyterLab, and an author's first lesson."""
 
 import json
 import os
@@ -10,6 +10,7 @@ from .data.limits import MAX_BYTES
 from .files import replacing
 
 COPY = "kmeans-lessons"
+EXAMPLE = ("my_lesson.ipynb", "cafe_visits.csv")
 # An upload is one websocket message, and by default Jupyter drops any of over 10 MiB. Twice our
 # own limit lets a file that is too big arrive, to be refused in words.
 BIG_UPLOADS = {"websocket_max_message_size": 2 * MAX_BYTES}
@@ -20,9 +21,7 @@ def lesson_folder(folder: Path | None = None) -> Path:
 
     In a checkout, whatever else has been saved among the lessons is copied too.
     """
-    source = bundled("notebooks")
-    if not source.is_dir():
-        raise ValueError("This copy of kmeans-teach came from a site, which has the lessons.")
+    source = _lessons("notebooks")
     folder = (folder or _usual_place(source)).expanduser().resolve()
     if folder.is_relative_to(source):
         raise ValueError(f"{source} holds the originals. Give --folder a place for your own copy.")
@@ -36,6 +35,24 @@ def lesson_folder(folder: Path | None = None) -> Path:
                 if name.suffix == ".ipynb":
                     clear_outputs(draft)
     return folder
+
+
+def copy_example(folder: Path) -> list[Path]:
+    """Put the example lesson and its table in a folder, unless they would replace anything."""
+    originals = [_lessons("docs/example") / name for name in EXAMPLE]
+    for name in EXAMPLE:
+        if os.path.lexists(folder / name):
+            raise ValueError(
+                f"There is a {folder / name} already. Move it, or give another folder."
+            )
+    folder.mkdir(parents=True, exist_ok=True)
+    return [shutil.copyfile(original, folder / original.name) for original in originals]
+
+
+def _lessons(folder: str) -> Path:
+    if not bundled(folder).is_dir():
+        raise ValueError("This copy of kmeans-teach came from a course's site, and has no lessons.")
+    return bundled(folder)
 
 
 def _usual_place(source: Path) -> Path:

@@ -6,7 +6,7 @@ from IPython.display import display
 
 from ..widgets.host import Host
 from .file_use import FileUse
-from .notebooks import ACTIVITY, STILL
+from .output_types import ACTIVITY, STILL
 from .portable import NotPortable, captured
 
 cell_tags: list[str] = []  # the build sets these before a cell that asks to publish more

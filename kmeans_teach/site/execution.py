@@ -1,6 +1,7 @@
 """Running notebooks afresh in this Python, and leaving their folders as they were."""
 
 import os
+import re
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -9,7 +10,6 @@ from copy import deepcopy
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
-from urllib.parse import unquote
 
 import nbformat
 from jupyter_client import AsyncKernelManager
@@ -23,7 +23,7 @@ from ..progress import progress
 from ..words import shorten
 from . import exercises, file_use
 from .notebooks import all_code, tags, unlicensed_tables
-from .run_cache import Outcome, remember
+from .run_cache import Outcome, mentioned, remember
 
 MOST_KERNELS = 4  # each takes about 300 MB
 # Notebooks run side by side, one to a core, and a progress bar would be published as text.
@@ -138,17 +138,16 @@ class _Run:
         return ""
 
     def _conclude(self, used: dict[str, Any], named: list[Path], missing: list[Path]) -> None:
-        written = self._own_files({*used["changed"], *map(str, missing)}, named)
-        prose = unquote(" ".join(c.source for c in self.cells if c.cell_type == "markdown"))
-        made = {name: (self.folder / name).read_bytes() for name in written if name in prose}
-        needs = sorted(self._own_files(set(used["read"]), named) - written)
-        self.outcome = Outcome(self.cells, made, needs)
+        wrote = sorted(self._own_files({*used["changed"], *map(str, missing)}, named))
+        made = {name: (self.folder / name).read_bytes() for name in mentioned(wrote, self.cells)}
+        needs = sorted(self._own_files(set(used["read"]), named).difference(wrote))
+        self.outcome = Outcome(self.cells, wrote, made, needs)
         absolute = [word for word in file_use.words_in(self.code) if Path(word).anchor]
         self.read = [*used["read"], *map(str, named), *filter(os.path.isfile, absolute)]
         self.repeatable = used["complete"] and not file_use.SHELL.search(self.code)
 
     def _own_files(self, paths: set[str], named: list[Path]) -> set[str]:
-        """Those that are the author's files and not a library's, as paths from the folder."""
+        """Those that are the author's, and not hidden or a library's, as paths from the folder."""
         roots = tuple(os.path.join(root, "") for root in [self.folder, *named])
         own = (
             Path(os.path.relpath(path, self.folder)).as_posix()
@@ -156,4 +155,4 @@ class _Run:
             if os.path.join(path, "").startswith(roots) and os.path.isfile(path)
             if not os.path.realpath(path).startswith(file_use.LIBRARIES)
         )
-        return {name for name in own if "__pycache__" not in name and ".cache/" not in name}
+        return {name for name in own if not re.search(r"(^|/)(\.\w|__pycache__)", name)}

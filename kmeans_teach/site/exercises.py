@@ -112,6 +112,12 @@ def _obstacle(cell: NotebookNode) -> str:
     return f"It needs {listing(names)}." if names else ""
 
 
+def questions(cells: Cells) -> list[str]:
+    """All that ``examine`` takes from the prose. Any other prose can change without a new run."""
+    asked = [_question(cells[:i]) for i, cell in enumerate(cells) if has_tag(cell, "exercise")]
+    return [*asked, *exercise_ids(cells).values()]
+
+
 def _question(above: Cells) -> str:
     """The prose since the exercise before, from its last heading on."""
     since = takewhile(lambda cell: not has_tag(cell, "exercise"), reversed(above))

@@ -75,10 +75,9 @@ class FileUse:
         if self.busy or isinstance(given, int):
             return
         path = Path(os.path.realpath(os.fsdecode(given)))
-        inside = [path.relative_to(root) for root in self.roots if path.is_relative_to(root)]
         if str(path) in self.changed or str(path).startswith(LIBRARIES):
             return
-        if any(not part.parts or part.parts[0] != ".cache" for part in inside):
+        if any(map(path.is_relative_to, self.roots)):
             self.busy = True
             try:
                 _record(self.journal, path)

@@ -14,8 +14,9 @@ from nbformat import NotebookNode
 from .exercises import Offer
 from .listings import code
 from .markup import Converter, is_prediction, slug
-from .notebooks import ACTIVITY, tags
+from .notebooks import tags
 from .outline import Item, digest, exercise_name, subject
+from .output_types import ACTIVITY
 from .templating import render
 
 

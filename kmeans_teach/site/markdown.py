@@ -2,10 +2,11 @@
 
 import re
 from html import escape
+from itertools import groupby
 
 import mistune
 import nh3
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 
 from .listings import code
 from .templating import snippet
@@ -19,6 +20,7 @@ FORMULA = re.compile(
     | \$\$ (?P<displayed>(?:(?!\n\s*\n).)+?) \$\$
     | \\\\\[ (?P<bracketed>(?:(?!\n\s*\n).)+?) \\\\\]
     | (?P<environment>\\begin\{(?P<name>[a-zA-Z]+\*?)\} .*? \\end\{(?P=name)\})
+    | (?P<reference>\\(?:eq)?ref\{[^}]*\})
     | \$ (?P<inline>(?:\\.|(?!\n\s*\n)[^$\\])+?) \$
     | \\\\\( (?P<parenthesised>(?:(?!\n\s*\n).)+?) \\\\\)""",
     re.DOTALL | re.VERBOSE,
@@ -36,6 +38,10 @@ ATTRIBUTES = {
     "font": {"color", "size", "face"},
     "input": {"checked"},
     **{tag: {"src"} for tag in MEDIA},
+}
+BLOCKS = {
+    *("p", "div", "pre", "blockquote", "ul", "ol", "dl", "hr", "figure", "details", "center"),
+    *("h1", "h2", "h3", "h4", "h5", "h6", "section", "article", "aside", "header", "footer", "nav"),
 }
 HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 # Where text that a reader does not see can start, and where it can end.
@@ -108,6 +114,26 @@ def from_html(html: str) -> BeautifulSoup:
     for hidden in [*soup.select("[hidden]"), *soup.find_all(style=HIDING)]:
         hidden.extract()
     return soup
+
+
+def paragraphs(soup: BeautifulSoup) -> list[Tag]:
+    """Its blocks. Loose words and pictures go in a paragraph, where they keep their own size."""
+    blocks: list[Tag] = []
+    for is_block, children in groupby(list(soup.children), lambda it: it.name in BLOCKS):
+        if is_block:
+            blocks += children
+        elif "".join(map(str, loose := list(children))).strip():
+            blocks.append(soup.new_tag("p"))
+            blocks[-1].extend(loose)
+    return blocks
+
+
+def left_out(source: str) -> list[str]:
+    """What the Markdown has that Jupyter may show, and that a page does not."""
+    diagrams = ["a Mermaid diagram, except as its source"] * ("```mermaid" in source)
+    outside_code = re.sub(r"(?s)(`+).*?\1", "", source)
+    names = re.findall(r"<(script|style|svg|form|object|embed|canvas|math)\b", outside_code)
+    return [*diagrams, *(f"a <{name}> element" for name in names)]
 
 
 def without_unseen(source: str) -> str:

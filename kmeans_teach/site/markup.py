@@ -16,14 +16,13 @@ from PIL import Image
 
 from ..words import shorten
 from .listings import printed
-from .markdown import from_html, from_markdown
-from .notebooks import ACTIVITY, STILL
+from .markdown import from_html, from_markdown, left_out, paragraphs
+from .output_types import ACTIVITY, STILL
 from .templating import render, snippet
 from .third_party import Files, fingerprint
 
 PICTURES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
 WIDGET = "application/vnd.jupyter.widget-view+json"
-LEFT_OUT = re.compile(r"<(script|style|svg|form|object|embed|canvas|math)\b")
 
 
 @dataclass
@@ -52,8 +51,7 @@ class Converter:
 
     def prose(self, markdown: str, attachments: Any = None) -> list[Tag]:
         """Its paragraphs, headings and so on."""
-        for name in LEFT_OUT.findall(re.sub(r"(?s)(`+).*?\1", "", markdown)):
-            self.problems.append(f"a <{name}> element")
+        self.problems += left_out(markdown)
         return self._blocks(from_markdown(markdown), attachments or {})
 
     def outputs(self, cell: NotebookNode) -> list[Markup]:
@@ -130,11 +128,7 @@ class Converter:
                     heading.name = "td"  # a screen reader would announce an empty heading
         for block in soup("pre"):
             block.attrs = {"class": "code", "tabindex": "0"}
-        return [
-            child if isinstance(child, Tag) else child.wrap(soup.new_tag("p"))
-            for child in list(soup.children)
-            if str(child).strip()
-        ]
+        return paragraphs(soup)
 
     def _bring_in(self, media: Tag, attachments: Any) -> None:
         """A picture, a film or a sound becomes a file. One on another host becomes a link."""

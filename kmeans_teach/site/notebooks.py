@@ -7,10 +7,6 @@ from nbformat import NotebookNode
 
 from ..data.catalogue import DOWNLOADS
 
-# Two kinds of output that the build's kernel gives in place of a widget.
-ACTIVITY = "application/vnd.kmeans-teach.activity+json"
-STILL = "application/vnd.kmeans-teach.still+json"
-
 
 def read_notebook(path: Path) -> NotebookNode:
     """Its cells, without the outputs and widget state of whoever last saved it."""

@@ -18,7 +18,15 @@ from ..data.features import Features
 from ..run import Run
 from ..words import count, listing
 from .modules import is_in_the_page
-from .privacy import Names, all_names, names_on_show, public_features, public_playground, reworded
+from .privacy import (
+    Names,
+    all_names,
+    are_ours,
+    names_on_show,
+    public_features,
+    public_playground,
+    reworded,
+)
 
 INT32 = np.iinfo(np.int32)
 
@@ -33,7 +41,9 @@ def captured(activity: Player, tags: Collection[str] = ()) -> dict[str, Any]:
     The view is for stepping before Python has loaded, and the pickle for all that comes after.
     """
     every_name = all_names(activity.runs[0].features) | all_names(activity.runs[-1].features)
-    names = every_name if "publish-names" in tags else names_on_show(activity)
+    names = names_on_show(activity)
+    if names != every_name and ("publish-names" in tags or are_ours(every_name)):
+        names = every_name
     if isinstance(activity, Playground):
         activity = public_playground(activity, names, "publish-columns" in tags)
     elif names != every_name:

@@ -9,7 +9,9 @@ from ..activities.player import Player
 from ..activities.playground import Playground
 from ..activities.questions import questions
 from ..activities.quiz import Quiz
+from ..data.catalogue import load, practice_file
 from ..data.features import Features
+from ..data.reading.tables import read_table
 from ..scene.picture import Picture
 from ..words import shorten
 
@@ -34,6 +36,15 @@ def names_on_show(activity: Player) -> Names:
         if activity.point is not None and features.labelled:
             names[features.label(activity.point)] = features.label(activity.point)
     return names
+
+
+def are_ours(names: Names) -> bool:
+    """Whether these are the made-up names of lesson 10 or 11.
+
+    A tag on those lessons' cells would stay there when an author put their own table in.
+    """
+    stations = read_table(practice_file())["Station"]
+    return set(names) in (set(stations), set(load("transactions")["customer"]))
 
 
 def kept_names(labels: list[str], names: Names) -> list[str] | None:

@@ -7,12 +7,18 @@ from .markup import Converter
 from .notebooks import tags
 from .pages import Page
 from .run_cache import Outcome
+from .visibility import hides_outputs
 
 
 def report(page: Page, outcome: Outcome, converter: Converter) -> str:
     published = [*converter.data, *(f"the file {name}" for name in converter.linked)]
     lines = [f"Published: {data}." for data in published] or ["Published: no data."]
     lines += [f"Could not show {problem.removesuffix('.')}." for problem in converter.problems]
+    lines += [
+        f"Left out the output of cell {number}, which is collapsed or hidden."
+        for number, cell in enumerate(outcome.cells, 1)
+        if cell.get("outputs") and hides_outputs(cell)
+    ]
     if not page.is_slides:
         lines += exercises.report(outcome.cells)
         lines += _missing_from_download(outcome, converter)

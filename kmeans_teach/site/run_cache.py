@@ -5,14 +5,17 @@ import os
 import stat
 import sys
 from base64 import b64decode, b64encode
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 import nbformat
 from nbformat import NotebookNode
 
 from ..files import replacing
+from .exercises import questions
 from .file_use import words_in
 from .notebooks import all_code
 from .third_party import Files, cache, fingerprint, forget_oldest
@@ -28,11 +31,13 @@ class Outcome:
     Attributes
     ----------
     cells : with their outputs
-    made : the files that it wrote, and that its Markdown mentions
+    wrote : the files that it wrote
+    made : the contents of those that its Markdown mentions
     needs : the author's own files that it read
     """
 
     cells: list[NotebookNode]
+    wrote: list[str]
     made: Files
     needs: list[str]
 
@@ -46,8 +51,19 @@ def recall(path: Path, notebook: NotebookNode) -> Outcome | None:
         return None
     if any(_state(file) != state for file, state in kept["states"].items()):
         return None
+    if mentioned(kept["wrote"], notebook.cells) != list(kept["made"]):
+        return None
+    ran = (nbformat.from_dict(cell) for cell in kept["cells"] if cell["cell_type"] == "code")
+    cells = deepcopy(notebook.cells)
+    for cell, old in zip((c for c in cells if c.cell_type == "code"), ran, strict=True):
+        cell.update(outputs=old.outputs, metadata=old.metadata)
     made = {name: b64decode(contents) for name, contents in kept["made"].items()}
-    return Outcome(nbformat.from_dict(kept["cells"]), made, kept["needs"])
+    return Outcome(cells, kept["wrote"], made, kept["needs"])
+
+
+def mentioned(files: list[str], cells: list[NotebookNode]) -> list[str]:
+    prose = unquote(" ".join(cell.source for cell in cells if cell.cell_type == "markdown"))
+    return [name for name in files if name in prose]
 
 
 def remember(
@@ -75,12 +91,12 @@ def _entry(path: Path) -> Path:
 
 
 def _key(notebook: NotebookNode) -> str:
-    """Changes with the cells, and with any environment variable that could bear on them."""
-    cells = [{**cell, "id": None} for cell in notebook.cells]  # an old notebook's ids are random
+    """Changes with the code, the exercises' questions, and the environment variables it names."""
+    code = [[cell.source, cell.metadata] for cell in notebook.cells if cell.cell_type == "code"]
     names = {*words_in(all_code(notebook)), "PYTHONPATH", "KMEANS_TEACH_DATA"}
     variables = {name: value for name, value in os.environ.items() if name in names}
-    settings = json.dumps([cells, variables, str(PACKAGE), sys.version], sort_keys=True)
-    return fingerprint({"": settings.encode()})
+    parts = [code, questions(notebook.cells), variables, str(PACKAGE), sys.version]
+    return fingerprint({"": json.dumps(parts, sort_keys=True).encode()})
 
 
 def _state(path: str, with_contents: bool = True) -> Any:

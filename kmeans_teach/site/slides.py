@@ -7,7 +7,8 @@ from nbformat import NotebookNode
 
 from .listings import code
 from .markup import PICTURES, Converter, is_prediction
-from .notebooks import ACTIVITY, tags
+from .notebooks import tags
+from .output_types import ACTIVITY
 
 
 @dataclass

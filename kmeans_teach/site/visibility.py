@@ -16,7 +16,7 @@ def for_page(cells: list[NotebookNode]) -> list[NotebookNode]:
     """The cells that a page shows, with the outputs that it shows."""
     shown = [cell for cell in _visible(cells) if "marking" not in tags(cell)]
     for cell in shown:
-        if cell.cell_type == "code" and _hides_outputs(cell):
+        if cell.cell_type == "code" and hides_outputs(cell):
             cell.outputs = []
     return shown
 
@@ -51,7 +51,7 @@ def _visible(cells: list[NotebookNode]) -> list[NotebookNode]:
     return visible
 
 
-def _hides_outputs(cell: NotebookNode) -> bool:
+def hides_outputs(cell: NotebookNode) -> bool:
     """JupyterLab and the classic notebook each have their own mark for a collapsed output."""
     collapsed = cell.metadata.get("jupyter", {}).get("outputs_hidden")
     tagged = {"remove-output", "hide-output", "hide-cell"} & set(tags(cell))

@@ -18,7 +18,8 @@ from kmeans_teach.cli import main
 from kmeans_teach.files import replacing
 from kmeans_teach.site import build, building, course, publishing, serving, third_party
 from kmeans_teach.site.execution import run_notebooks
-from kmeans_teach.site.notebooks import STILL, read_notebook
+from kmeans_teach.site.notebooks import read_notebook
+from kmeans_teach.site.output_types import STILL
 from kmeans_teach.site.publishing import RECORD, publish
 
 

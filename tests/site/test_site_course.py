@@ -167,7 +167,12 @@ open("result.csv", "w").close()
     notebook = read_notebook(path)
     outcome = run_notebooks({path: notebook}, apart=set())[path]
     (tmp_path / "week/unrelated.txt").write_text("1")
-    assert recall(path, notebook) == outcome
+    assert recall(path, notebook).cells[0].outputs == outcome.cells[0].outputs
+    reworded = read_notebook(write_notebook(path, prose("New words"), code(reading)))
+    words, cell = recall(path, reworded).cells
+    assert (words.source, cell.outputs) == ("New words", outcome.cells[0].outputs)
+    reworded.cells[0].source = "[A file whose contents were not kept](result.csv)"
+    assert recall(path, reworded) is None
 
     with monkeypatch.context() as patch:
         patch.setenv("TERM_NAME", "spring")
@@ -177,7 +182,7 @@ open("result.csv", "w").close()
         (tmp_path / name).write_text("1")
         assert recall(path, notebook) is None, name
         (tmp_path / name).unlink()
-        assert recall(path, notebook) == outcome
+        assert recall(path, notebook)
     stat = os.stat
     for name in used:  # pretended, since a real change could not be taken back without a new run
         with monkeypatch.context() as patch:
@@ -186,3 +191,14 @@ open("result.csv", "w").close()
             assert recall(path, notebook) is None, name
     (tmp_path / "data.csv").write_text("2")
     assert recall(path, notebook) is None
+
+
+def test_the_example_builds_with_nothing_to_warn_of(tmp_path, monkeypatch, capsys):
+    need_parts()
+    monkeypatch.chdir(tmp_path)
+    assert main(["example"]) == main(["site", "my_lesson.ipynb"]) == 0
+    printed = capsys.readouterr().out
+    assert "the file cafe_visits.csv" in printed and " not " not in printed
+    assert len(html(tmp_path / "kmeans-site/index.html").select("form.exercise")) == 3
+    (tmp_path / "my_lesson.ipynb").write_text("my work")
+    assert main(["example"]) == 1 and (tmp_path / "my_lesson.ipynb").read_text() == "my work"

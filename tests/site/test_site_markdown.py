@@ -34,7 +34,7 @@ def drawn(converter, *cells):
 def test_macros_hold_for_later_cells_and_equations_are_numbered_through_the_page(converter):
     page, problems = drawn(
         converter,
-        r"$\newcommand{\R}{\mathbb{R}} \DeclareMathOperator{\cost}{cost}$ See $\eqref{last}$.",
+        r"$\newcommand{\R}{\mathbb{R}} \DeclareMathOperator{\cost}{cost}$ See \eqref{last}.",
         r"\begin{align} a &= \R \\ b &< \cost(x) \end{align}",
         r"\begin{equation} c \mbox{ if so} \end{equation}",
         r"\begin{eqnarray} d &=& 1 \label{last} \end{eqnarray}",
@@ -95,6 +95,7 @@ def test_pictures_are_published(converter, markdown):
     attachments = {"image 1.png": {"image/png": b64encode(b"a picture").decode()}}
     picture = shown(converter, markdown, attachments).img
     assert converter.files == {picture["src"]: b"a picture"} and converter.problems == []
+    assert picture.parent.name in ("p", "center")  # or the page's column would stretch it
     assert picture.get("width") == ("100" if "width" in markdown else None)
 
 

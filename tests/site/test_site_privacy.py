@@ -171,6 +171,14 @@ def test_a_playground_on_one_of_our_tables_keeps_all_its_columns():
     assert b"body_mass_g" in carried(kt.playground("penguins"))
 
 
+def test_lessons_10_and_11_keep_their_made_up_names():
+    stations = kt.read_table(kt.practice_file()).set_index("Station")
+    customers = kt.load("transactions").groupby("customer")[["amount"]].sum()
+    for table in stations, customers:
+        assert table.index[40].encode() in carried(kt.play(kt.kmeans(table, 2)))
+    assert b"C041" not in carried(kt.play(kt.kmeans(customers.iloc[:99], 2)))
+
+
 def test_a_replayed_model_leaves_scikit_learn_behind():
     table = STAFF[PAIR].reset_index(drop=True)
     model = make_pipeline(StandardScaler(), KMeans(2, random_state=0)).fit(table)
