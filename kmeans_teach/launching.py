@@ -43,7 +43,7 @@ def copy_example(folder: Path) -> list[Path]:
     for name in EXAMPLE:
         if os.path.lexists(folder / name):
             raise ValueError(
-                f"There is a {folder / name} already. Move it, or give another folder."
+                f"There is a {folder / name} already. Give another folder."
             )
     folder.mkdir(parents=True, exist_ok=True)
     return [shutil.copyfile(original, folder / original.name) for original in originals]
