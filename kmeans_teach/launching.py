@@ -42,9 +42,7 @@ def copy_example(folder: Path) -> list[Path]:
     originals = [_lessons("docs/example") / name for name in EXAMPLE]
     for name in EXAMPLE:
         if os.path.lexists(folder / name):
-            raise ValueError(
-                f"There is a {folder / name} already. Give another folder."
-            )
+            raise ValueError(f"There is a {folder / name} already. Give another folder.")
     folder.mkdir(parents=True, exist_ok=True)
     return [shutil.copyfile(original, folder / original.name) for original in originals]
 

@@ -47,17 +47,13 @@ class Page:
     @classmethod
     def of(cls, path: Path, is_stock: bool, repository: str | None) -> "Page":
         notebook = read_notebook(path)
-        prose = (cell for cell in notebook.cells if cell.cell_type == "markdown")
-        opening = from_markdown(next((c.source for cell in prose for c in for_page([cell])), ""))
-        heading, paragraph = opening.h1, opening.find(["p", "h3"], recursive=False)
-        title = heading.get_text() if heading else path.stem
-        question = paragraph.get_text() if paragraph else ""
+        title, question = _opening(notebook)
         binder = colab = None
         if repository:
-            place = f"notebooks/{path.name}" if is_stock else path.relative_to(root_of(path))
-            place = Path(place).as_posix()
+            own = path.relative_to(root_of(path)).as_posix()
+            place = f"notebooks/{path.name}" if is_stock else own
             binder, colab = binder_link(repository, path=place), colab_link(repository, place)
-        return cls(path, notebook, is_stock, binder, colab, title, question)
+        return cls(path, notebook, is_stock, binder, colab, title or path.stem, question)
 
     @property
     def name(self) -> str:
@@ -84,6 +80,15 @@ class Page:
     @property
     def is_slides(self) -> bool:
         return has_slides(self.notebook.cells)
+
+
+def _opening(notebook: NotebookNode) -> tuple[str, str]:
+    """Its first main heading, and the first paragraph in that cell that can be read as text."""
+    for cell in for_page([cell for cell in notebook.cells if cell.cell_type == "markdown"][:3]):
+        if heading := (blocks := from_markdown(cell.source)).h1:
+            paragraphs = (block.get_text() for block in blocks(["p", "h3"], recursive=False))
+            return heading.get_text(), next((text for text in paragraphs if "\\" not in text), "")
+    return "", ""
 
 
 def root_of(notebook: Path) -> Path:

@@ -45,6 +45,7 @@ def site(tmp_path_factory):
     (top / "theirs/weeks/tools.py").write_text("K = 2")
     week = write_notebook(
         top / "theirs/weeks/week3.ipynb",
+        prose(r"$\newcommand{\R}{\mathbb{R}}$"),
         prose("# Week 3\n\nGet [the data](../data/my%20shops.csv) and [the tools](tools.py)."),
         code("import kmeans_teach as kt, tools\nshops = kt.read_table('../data/my shops.csv')"),
         code("print('sizes', sorted(kt.kmeans(shops, tools.K).sizes.tolist()), kt.__file__)"),
