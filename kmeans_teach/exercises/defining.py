@@ -91,7 +91,9 @@ def _kind_of(answer: Any, choices: str = "", cases: Any = None) -> str:
     if isinstance(answer, str):
         if _is_letters(answer):
             return "letters"
-        return "numbers" if re.search(r"\d", answer) and readings(answer) else "word"
+        return (
+            "numbers" if re.fullmatch(r"[-−]?[\d.,/% ]+", answer) and readings(answer) else "word"
+        )
     items = np.array(list(answer) if isinstance(answer, set | frozenset) else answer, object)
     if items.ndim == 1 and items.size and all(isinstance(item, str) for item in items):
         return "letters" if all(re.fullmatch("[A-Za-z]", item) for item in items) else "word"

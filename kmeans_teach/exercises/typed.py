@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
+from warnings import catch_warnings
 
 import numpy as np
 
@@ -75,6 +76,7 @@ def readings(text: str) -> list[Any]:
             suppress(SyntaxError, TypeError, ValueError, ArithmeticError, RecursionError),
             suppress(MemoryError),  # which is how Python's parser refuses deep nesting
             np.errstate(all="raise"),
+            catch_warnings(action="ignore"),
         ):
             value = _evaluate(ast.parse(source.strip(" ,"), mode="eval").body)
             inside = readings(value) if isinstance(value, str) else []

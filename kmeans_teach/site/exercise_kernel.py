@@ -9,16 +9,15 @@ from typing import Any
 import numpy as np
 from IPython.display import display
 
-from ..exercises import EXERCISES
+from ..exercises import EXERCISES, STOCK
 from ..exercises.kinds import Clustering, Function, Letters, Numbers
-from ..exercises.marking import MOST_SHOWN, written
+from ..exercises.marking import MOST_SHOWN, NO_ANSWER, written
 from .exercise_code import names_set, names_used, parsed
 from .exercise_packing import Parcel
 from .portable import NotPortable
 
 FINDINGS = "application/vnd.kmeans-teach.exercise+json"
 SOLVED: dict[str, Any] = {}  # what the solutions so far have defined
-HOW = "A solution must set the same names as its exercise, or end with the answer."
 
 
 class WrongSolution(Exception):
@@ -55,11 +54,20 @@ def _solve(plan: dict[str, Any], notebook: dict[str, Any]) -> dict[str, Any]:
     except Exception as error:
         raise WrongSolution(f"Its solution stops with {type(error).__name__}: {error}") from None
     if not feedback:
-        fault = getattr(feedback, "error", None)
-        cause = f"The test stops with {type(fault).__name__}: {fault}." if fault else HOW
+        cause = _likely_cause(feedback, plan["ids"])
         raise WrongSolution(f'Its solution is not marked right: "{feedback.message}" {cause}')
     SOLVED.update({name: namespace[name] for name in names_set(parsed(code)) & namespace.keys()})
     return namespace
+
+
+def _likely_cause(feedback: Any, ids: list[str]) -> str:
+    if fault := getattr(feedback, "error", None):
+        return f"The test stops with {type(fault).__name__}: {fault}."
+    if feedback is NO_ANSWER:
+        return "A solution must set the same names as its exercise, or end with the answer."
+    if ids and ids[0] in STOCK and EXERCISES[ids[0]] is STOCK[ids[0]]:
+        return f"That is the course's {ids[0]}. For your own, call kt.exercise in a cell above."
+    return "Correct the solution, or the answer in kt.exercise."
 
 
 def _boxes(plan: dict[str, Any], answers: dict[str, Any]) -> dict[str, Any]:

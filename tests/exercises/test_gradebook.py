@@ -91,8 +91,8 @@ def test_a_class_from_moodle_and_canvas(marks):
     figures = [words(row) for row in page.select(".figures")]
     assert figures == ["2.1 3 2 1 of 3", "2.5 3 2 not known", "2.6 0 0"]
     card = words(page.select_one(".card"))
-    assert "169 2 students 17 1 student" in card and f"2 students {SQUARED}" in card
-    assert "2.1: right at try 4 13" in words(page.select_one("details"))
+    assert "169 (2 students) 17 (1 student)" in card and f"{SQUARED} (2 students)" in card
+    assert "2.1: right after 3 wrong tries 13" in words(page.select_one("details"))
     assert "Not counted" not in printed and "Go over 2.1 and 2.5 first." in printed
 
 

@@ -148,7 +148,7 @@ def test_each_kind_is_marked_in_the_page(built, page):
     ("marking", "solution", "message"),
     [
         ("kt.exercise('3.1', 4)", "answer = 5", "solution is not marked right"),
-        ("pass", "answer = 5", "solution is not marked right"),
+        ("pass", "answer = 5", "the course's 3.1"),
         ("kt.exercise('3.1', lambda a: a.total)", "5", "test stops with AttributeError"),
     ],
 )

@@ -81,7 +81,8 @@ def results(students: list[Student]) -> list[Result]:
             if key not in found:
                 found[key] = Result(id, f"{id} ({home})" if id in reused else id, lesson.title)
             if record.tries:
-                found[key].records.setdefault(student, Record()).add(record)
+                earlier = found[key].records.get(student)
+                found[key].records[student] = earlier.with_tries_of(record) if earlier else record
     order = {title: place for place, title in enumerate(names)}
     return sorted(
         found.values(),
@@ -133,12 +134,18 @@ def tried_by(student: Student, all_results: list[Result]) -> list[Tried]:
     tried = []
     for result in all_results:
         if record := result.records.get(student):
-            tries = [attempt.right for attempt in record.tries]
-            outcome = f"wrong after {len(tries)} tries" if tries[1:] else "wrong"
-            if record.right:
-                number = tries.index(True) + 1
-                at_once = "right" if record.partial else "right first time"
-                outcome = f"right at try {number}" if number > 1 else at_once
             best = record.best
-            tried.append(Tried(result.heading, record.right, outcome, best.code or best.answer))
+            text = best.code or best.answer
+            tried.append(Tried(result.heading, best.right, _outcome(record), text))
     return tried
+
+
+def _outcome(record: Record) -> str:
+    rights = [attempt.right for attempt in record.tries]
+    wrong = rights.index(True) if any(rights) else len(rights)
+    after = "1 wrong try" if wrong == 1 else f"{wrong} wrong tries"
+    if not any(rights):
+        return after
+    if wrong:
+        return f"right after {after}"
+    return "right" if record.partial else "right first time"

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...checking.tries import VERSION, WORK
@@ -18,37 +19,35 @@ class Unreadable(ValueError):
 
 
 class Try(NamedTuple):
-    time: float
+    time: int
     right: bool
     answer: str
     mistake: str
     code: str
 
 
-@dataclass
+@dataclass(frozen=True)
 class Record:
     """The tries at one exercise, oldest first. If it is ``partial``, there may have been others."""
 
     tries: list[Try] = field(default_factory=list)
     partial: bool = False
 
-    @property
+    @cached_property
     def right(self) -> bool:
         return any(attempt.right for attempt in self.tries)
 
     @property
     def best(self) -> Try:
         """The last right try, or else the last."""
-        return max(reversed(self.tries), key=lambda attempt: attempt.right)
+        return [attempt for attempt in self.tries if attempt.right == self.right][-1]
 
-    def add(self, other: "Record") -> None:
-        if other.tries:
-            self.partial |= other.partial
-            both = dict.fromkeys(self.tries + other.tries)
-            # A learning platform's copy of a try may have lost its answer.
-            whole = {attempt.time for attempt in both if attempt.answer or attempt.code}
-            kept = (t for t in both if t.answer or t.code or not t.time or t.time not in whole)
-            self.tries = sorted(kept, key=lambda attempt: attempt.time)
+    def with_tries_of(self, other: "Record") -> "Record":
+        both = dict.fromkeys(self.tries + other.tries)
+        # A learning platform's copy of a try may have lost its answer.
+        whole = {attempt.time for attempt in both if attempt.answer or attempt.code}
+        kept = (t for t in both if t.answer or t.code or not t.time or t.time not in whole)
+        return Record(sorted(kept, key=lambda t: t.time), self.partial or other.partial)
 
 
 class Writing(NamedTuple):
@@ -124,16 +123,14 @@ def _check_version(data: dict[str, Any]) -> None:
 
 
 def _tries(data: dict[str, Any]) -> list[Try]:
-    return [
-        Try(
-            _time(attempt),
-            _get(attempt, "right", bool, False),
-            _text(attempt, "answer"),
-            _text(attempt, "mistake"),
-            _text(attempt, "code"),
-        )
-        for attempt in _get(data, "tries", list, [])
-    ]
+    tries = []
+    for attempt in data.get("tries", []):
+        time, right = attempt.get("time", 0), attempt["right"]
+        texts = attempt.get("answer", ""), attempt.get("mistake", ""), attempt.get("code", "")
+        tries.append(Try(time, right, *texts))
+        if tuple(map(type, tries[-1])) != (int, bool, str, str, str):
+            raise TypeError
+    return tries
 
 
 def _writings(data: dict[str, Any]) -> Iterator[tuple[str, Writing]]:
@@ -181,7 +178,8 @@ def from_notebook(cells: list[dict[str, Any]]) -> Work:
             student = _text(entry, "student").strip() or student
             lesson.writings.update(_writings(entry))
             if "tries" in entry and (id := _text(entry, "exercise") or ids.get(place)):
-                lesson.exercises.setdefault(id, Record()).add(Record(_tries(entry), partial=True))
+                record = Record(_tries(entry), partial=True)
+                lesson.exercises[id] = lesson.exercises.get(id, Record()).with_tries_of(record)
     if not (lesson.exercises or lesson.writings):
         raise Unreadable("It is a notebook with none of the course's exercises.")
     return Work(student, "", [lesson])
