@@ -42,7 +42,7 @@ def build(
     fresh : run every notebook, even one for which nothing has changed since its last run.
     """
     folder, named = Path(folder).expanduser().resolve(), list(notebooks or [])
-    pages = _pages(named or list(course()), repository)
+    pages = _pages(named or [name for name, path in course().items() if path.exists()], repository)
     check_folder(folder, ["index.html", *(page.file for page in pages)])
     package = checked(scorm, (".zip",)) if scorm else None
     _fetch_parts()
@@ -80,6 +80,8 @@ def build(
 
 
 def _pages(notebooks: list[str | int | os.PathLike], repository: str | None) -> list[Page]:
+    if not notebooks:
+        raise ValueError("This copy of kmeans-teach has no lessons. Name notebooks of your own.")
     found = list(map(find, notebooks))
     roots = [root_of(path) for path, is_stock in found if not is_stock]
     pages, taken = [], set(RESERVED)

@@ -27,7 +27,7 @@ LIBRARIES = tuple(
 )
 WRITING = os.O_WRONLY | os.O_RDWR
 # For each event that changes files, how many of its first arguments are their paths.
-CHANGES = {"os.rename": 2, "os.remove": 1, "os.rmdir": 1, "shutil.rmtree": 1, "sqlite3.connect": 1}
+CHANGES = {"os.rename": 2, "os.remove": 1, "os.rmdir": 1, "shutil.rmtree": 1}
 # We cannot see what another program or another computer reads.
 UNSEEN = ("os.system", "urllib.Request", "http.client.connect")
 SHELL = re.compile(r"^\s*(?:\w+\s*=\s*)?(?:!|%%?(?:bash|sh|sx|system|script)\b)", re.MULTILINE)
@@ -56,9 +56,11 @@ class FileUse:
             self._read(f"{values[0].partition('.')[0]}.py")
         elif event in ("os.listdir", "os.scandir") and not _caller().startswith("<frozen import"):
             self._read(values[0] or ".")
-        elif event == "os.mkdir" and not os.path.lexists(values[0]):
+        elif event in ("os.mkdir", "sqlite3.connect") and not os.path.lexists(values[0]):
             self._change(values[0])
-        elif event in CHANGES and values[-1] in (-1, None, values[0]):  # not by a folder's handle
+        elif event == "sqlite3.connect":  # never put back, since others may be writing to it
+            self._read(values[0])
+        elif event in CHANGES and values[-1] in (-1, None):  # not by a folder's handle
             for path in values[: CHANGES[event]]:
                 self._read(path)
                 self._change(path)

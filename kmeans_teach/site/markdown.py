@@ -48,9 +48,10 @@ HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE
 UNSEEN = [
     (r"<!--", r"-->|\Z"),
     (r"(?m)^ {0,3}\[[^\]\n]*\]:", r"\n\s*\n|\n|\Z"),  # such as [//]: # (a comment)
-    (r"<(?:script|style|template)\b", r"</(?:script|style|template)\s*>|\Z"),
-    (r"<\w+\s[^>]*(?:hidden|none)", r"</\w+\s*>|>"),
+    (r"(?i)<(?:script|style|template)\b", r"(?i)</(?:script|style|template)\s*>|\Z"),
+    (r"(?i)<\w+\s[^>]*(?:hidden|none)", r"</\w+\s*>|>"),
 ]
+GAPS = ("", "\n", "<!-- -->", "<!-- -->\n\n")  # something may have to keep two lists apart
 
 
 class _Renderer(mistune.HTMLRenderer):
@@ -152,8 +153,7 @@ def without_unseen(source: str) -> str:
         for start in reversed([found.start() for found in re.finditer(opening, source)]):
             before = look(source)
             for end in re.compile(closing).finditer(source, start):
-                # A blank line in its place keeps two paragraphs apart.
-                shorter = [source[:start] + gap + source[end.end() :] for gap in ("", "\n")]
+                shorter = [source[:start] + gap + source[end.end() :] for gap in GAPS]
                 if same := [markdown for markdown in shorter if look(markdown) == before]:
                     source = same[0]
                     break

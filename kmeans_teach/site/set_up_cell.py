@@ -3,6 +3,7 @@
 # Both are packed into its last line.
 def set_up(files: dict[str, str], wheel_name: str, wheel: str) -> None:
     import base64
+    import contextlib
     import importlib.util
     import pathlib
     import subprocess
@@ -11,10 +12,11 @@ def set_up(files: dict[str, str], wheel_name: str, wheel: str) -> None:
 
     for name, contents in files.items():
         file = pathlib.Path(name)
-        if not file.exists() and contents:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(base64.b64decode(contents))
-        elif not file.exists():
+        if contents and not file.exists():
+            with contextlib.suppress(OSError):
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_bytes(base64.b64decode(contents))
+        if not file.exists():
             print(f"Download {file.name} from the lesson's page, and save it as {file.resolve()}")
 
     if importlib.util.find_spec("kmeans_teach"):

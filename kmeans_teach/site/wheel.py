@@ -42,8 +42,8 @@ def _metadata(installed: Distribution) -> str:
         # A checkout's record is as old as its last "pip install -e".
         settings = tomllib.loads(project.read_text(encoding="utf-8")).get("project", {})
         needs = settings["dependencies"] if settings.get("name") == installed.name else needs
-    fields = ("Metadata-Version", "Name", "Version", "Summary", "Requires-Python")
-    lines = [f"{field}: {installed.metadata[field]}" for field in fields]
+    fields = ("Name", "Version", "Summary", "Requires-Python")
+    lines = ["Metadata-Version: 2.1", *(f"{name}: {installed.metadata[name]}" for name in fields)]
     return "\n".join([*lines, *(f"Requires-Dist: {need}" for need in needs), ""])
 
 

@@ -205,3 +205,25 @@ def test_what_a_page_cannot_run_is_never_packed():
 )
 def test_what_only_looks_like_a_comment_stays(markdown):
     assert without_unseen(markdown) == markdown
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "<!-- SECRET --> *raw*",
+        "- a\n\n<!-- SECRET -->\n\n- b",
+        "- a\n\n[//]: # (SECRET)\n\n- b",
+        "- a\n<!--\n- SECRET\n\n- SECRET\n-->\n- b",
+        "1. a\n   <!-- SECRET\n\n   SECRET -->\n2. b",
+        "> a <!-- SECRET\n> SECRET -->",
+        "| a |\n|---|\n| b <!-- SECRET --> |",
+        "It costs $5 <!-- SECRET --> or so",
+        "a <!-- `SECRET` $x$ ``` --> `b`",
+        "<!--- SECRET --->a<!--SECRET--><!--SECRET-->",
+        "a\r\n\r\n<!-- SECRET\r\n\r\nSECRET",
+        "[comment]: <> (SECRET)\n[note]: # 'SECRET'\nText",
+        "<span style='DISPLAY:NONE'>SECRET</span> a <P HIDDEN>SECRET</P>",
+    ],
+)
+def test_every_kind_of_comment_goes(markdown):
+    assert "SECRET" not in without_unseen(markdown)
