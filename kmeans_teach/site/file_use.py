@@ -54,8 +54,8 @@ class FileUse:
             self._read(values[0])
         elif event == "import":  # a module that is missing today may be written tomorrow
             self._read(f"{values[0].partition('.')[0]}.py")
-        elif event in ("os.listdir", "os.scandir") and not _caller().startswith("<frozen import"):
-            self._read(values[0] or ".")
+        elif event in ("os.listdir", "os.scandir") and "importlib" not in _caller():
+            self._read(values[0] or ".")  # importlib lists the notebook's folder on every run
         elif event in ("os.mkdir", "sqlite3.connect") and not os.path.lexists(values[0]):
             self._change(values[0])
         elif event == "sqlite3.connect":  # never put back, since others may be writing to it

@@ -157,7 +157,8 @@ def test_outputs_are_kept_until_anything_that_the_notebook_used_changes(tmp_path
         (tmp_path / name).write_text("1")
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(ROOT), str(tmp_path / "library")]))
     reading = """
-import contextlib, glob, os, extra, tools
+import contextlib, glob, importlib.metadata, os, extra, tools
+importlib.metadata.version("numpy")
 with contextlib.suppress(ImportError):
     import optional
 print(open(os.pardir + os.sep + "data.csv").read(), glob.glob("par" + "ts/*"))
