@@ -41,7 +41,7 @@ def file_with(work, lesson="homework"):
 
 def test_two_devices_merge_and_the_newer_work_wins(visit):
     laptop = visit("homework.html")
-    for typed in "169", "13":
+    for typed in "169", "169", "13":  # checking the same answer again is not another try
         answer(laptop, "2.1", typed)
     write(exercise(laptop, "assign"), "# older")
     phone = visit("homework.html", python=False, **PHONE)

@@ -155,7 +155,7 @@ class Exercise {
   #triesAfter(outputs, code) {
     const found = outputs.findLast(({ kind, exercise }) => kind === "try" && [null, this.item.number].includes(exercise));
     if (!found || !this.item.number) return {};
-    const { kind, exercise, ...attempt } = { ...found, ...code };
+    const { kind, exercise, time: _, ...attempt } = { ...found, ...code };
     const { tries = [] } = this.saved.work;
     const { time = 0, ...last } = tries.at(-1) ?? {};
     if (Object.keys(attempt).every((name) => attempt[name] === last[name])) return {};
