@@ -5,8 +5,9 @@ from contextlib import redirect_stdout
 from io import StringIO
 
 import pytest
+from plain_host import served
 from playwright.sync_api import expect
-from sites import code, need_parts, prose, served, write_notebook
+from sites import code, need_parts, prose, write_notebook
 
 from kmeans_teach.site import build
 from kmeans_teach.site.exercise_code import blanks, solved

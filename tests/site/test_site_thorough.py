@@ -60,7 +60,10 @@ def hand_in(form, solution):
     exec(solution, names := {})
     name = list(names)[-1]
     form.scroll_into_view_if_needed()
-    if boxes := form.locator("input").all():
+    if form.locator(".choices").count():
+        for letter in names[name]:
+            form.locator(f"input[value={letter}]").check()
+    elif boxes := form.locator("input").all():
         answers = names[name] if len(boxes) > 1 else [names[name]]
         for box, answer in zip(boxes, answers, strict=True):
             box.fill(repr(answer))
