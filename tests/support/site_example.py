@@ -31,7 +31,7 @@ def lesson():
         prose("## Write it"),
         code("def assign(points, centroids): ...\nkt.check(assign=assign)", "exercise"),
         code("# Use your assign here.", "exercise"),
-        code("sizes = run.sizes", "exercise"),
+        code("sizes = staff.describe()", "exercise"),
         code("kt.quiz(run)"),
         code("kt.playground('shop_visits')"),
         code("own = kt.kmeans(staff, 2, columns=staff.columns[1:3])\nkt.compare(own, own)"),
