@@ -38,7 +38,7 @@ def visiting(browser, address):
     finally:
         for context in contexts:
             context.close()
-    assert faults == []
+    assert faults == [], faults
 
 
 def another_tab(page):
