@@ -6,7 +6,10 @@ import pytest
 from plain_host import served
 from playwright.sync_api import expect
 from site_example import build_homework, homework
+from sites import write_notebook
 from visiting import PHONE, another_tab, answer, axe_faults, exercise, saved_work, visiting, write
+
+from kmeans_teach.site import build
 
 FILE = {"format": "kmeans-teach work", "version": 1}
 RIGHT = {"tries": [{"time": 5, "right": True, "answer": "13"}], "answers": ["13"], "time": 5}
@@ -78,6 +81,16 @@ def test_the_front_page_shows_what_is_done_and_where_to_carry_on(visit):
     page.get_by_text("Carry on: Homework").click()
     expect(page.get_by_text("Which comes first?")).to_be_in_viewport()
     expect(page.get_by_text("The egg.")).to_be_hidden()
+
+
+def test_a_site_of_one_lesson_has_the_same_work_at_both_its_addresses(site, browser, tmp_path):
+    notebook = write_notebook(tmp_path / "alone.ipynb", homework()["first"])
+    with served(build([notebook], tmp_path / "site")) as address, visiting(browser, address) as go:
+        page = go("", python=False)
+        page.get_by_label("Your prediction").fill("the egg")
+        page.get_by_text("The lesson goes on").click()
+        page.goto(f"{address}alone.html")
+        expect(page.get_by_label("Your prediction")).to_have_value("the egg")
 
 
 def test_a_damaged_or_foreign_file_is_refused_whole(visit):

@@ -36,6 +36,8 @@ for (const activity of activities) {
 followAddress();
 addEventListener("hashchange", followAddress);
 
-const menu = document.querySelector(".menu");
-addEventListener("click", ({ target }) => (menu.open &&= menu.contains(target)));
-addEventListener("keydown", ({ key }) => (menu.open &&= key !== "Escape"));
+const menu = document.querySelector(".menu"); // a site of one lesson has none
+if (menu) {
+  addEventListener("click", ({ target }) => (menu.open &&= menu.contains(target)));
+  addEventListener("keydown", ({ key }) => (menu.open &&= key !== "Escape"));
+}
