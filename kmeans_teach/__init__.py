@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     from .exercises import exercise as exercise
     from .exercises import mark as mark
     from .exercises.gradebook.my_work import my_work as my_work
-    from .explanation.arithmetic import explain as explain
-    from .explanation.narration import narrate as narrate
     from .export.animation import animate as animate
     from .export.saving import save as save
     from .hosts import compare as compare
@@ -45,6 +43,10 @@ if TYPE_CHECKING:
     from .plots.stills import storyboard as storyboard
     from .run import Run as Run
     from .run import kmeans as kmeans
+    from .run.density import dbscan as dbscan
+    from .run.hierarchy import hierarchy as hierarchy
+    from .scene.stories import explain as explain
+    from .scene.stories import narrate as narrate
     from .sklearn_models import from_sklearn as from_sklearn
     from .worksheets.worksheet import worksheet as worksheet
 
@@ -55,10 +57,12 @@ _HOMES = {
     "read_table": "data.reading.tables",
     "Run": "run",
     "kmeans": "run",
+    "hierarchy": "run.hierarchy",
+    "dbscan": "run.density",
     "from_sklearn": "sklearn_models",
     "lecture_starts": "judging.lecture_starts",
-    "explain": "explanation.arithmetic",
-    "narrate": "explanation.narration",
+    "explain": "scene.stories",
+    "narrate": "scene.stories",
     "profile": "judging.profile",
     "silhouette": "judging.silhouette",
     "choose_k": "judging.choosing",

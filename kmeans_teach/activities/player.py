@@ -6,10 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from ..algorithm.history import position
+from ..run import Clustering, as_clustering
 from ..scene.camera import ANGLE
 from ..scene.scene import Scene
-from ..scene.stories import story_of
-from ..scene.story import Result
 from ..words import count, shorten
 from .controls import Control, checkbox, local, menu
 from .packing import pack_scene
@@ -23,7 +22,7 @@ TABLE_OPEN_UP_TO = 12  # points
 
 
 def play(
-    run: Result,
+    run: Clustering,
     *,
     step: int = 0,
     point: int | str | None = None,
@@ -42,14 +41,14 @@ def play(
     stretch : if the data is a thin strip at its true shape, stretch it to fill the frame.
     picks : begin with each pick of a k-means++ start, showing every point's chance.
     """
-    scene = Scene.of(story_of(run).result, axes, picks, point)
+    scene = Scene.of(as_clustering(run), axes, picks, point)
     index = scene.pictures[0].index_of(step)
     return Player(scene, index if index > scene.pictures[0].lead else 0, stretch)
 
 
 def compare(
-    a: Result,
-    b: Result,
+    a: Clustering,
+    b: Clustering,
     *,
     titles: tuple[str, str] | None = None,
     step: int = 0,

@@ -10,7 +10,7 @@ import numpy as np
 from ..algorithm.centers import MEDOID
 from ..algorithm.step import Floats, Step
 from ..data.sampling import sample
-from ..explanation.arithmetic import explain
+from ..explanation.arithmetic import explain_point
 from ..explanation.centers import center_equations
 from ..explanation.equations import compared
 from ..explanation.naming import called
@@ -67,7 +67,7 @@ class WhichCentroid(Question):
         return int(self.after.labels[self.run.features.locate(self.row)])
 
     def judge(self, answer: int) -> tuple[bool, str]:
-        why = explain(self.run, self.row, self.step)
+        why = explain_point(self.run, self.row, self.step)
         winner, distances = why.nearest, why.distances
         rival = answer if answer != winner else int(distances.argsort()[1])
         near, far = compared([distances[winner], distances[rival]])

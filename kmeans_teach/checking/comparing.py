@@ -6,7 +6,7 @@ import numpy as np
 
 from ..algorithm.rules import lowest
 from ..algorithm.step import Floats, Step
-from ..explanation.arithmetic import explain
+from ..explanation.arithmetic import explain_point
 from ..words import count, digits_apart, number
 from .return_values import centroids_from, end_from, labels_from
 from .student_functions import Mistake
@@ -27,7 +27,7 @@ def compare_assign(answer: Any, task: Task) -> None:
     if not right.all():
         place = right.argmin()
         row, winner = int(run.features.rows[place]), nearest[place].argmax()
-        lines = explain(run, row, task.step).working(3)["lines"]
+        lines = explain_point(run, row, task.step).working(3)["lines"]
         sums = [f"to centroid {x['cluster']}: {x['formula']} = {x['result']}" for x in lines]
         fact = f"It gave point {row} the label {labels[place]:g}, but centroid {winner} is nearest."
         raise Mistake("other", fact, sums, point=row)
@@ -44,7 +44,7 @@ def compare_update(answer: Any, task: Task) -> None:
             fact = f"It moved centroid {cluster} from {ours} to {yours}."
             raise Mistake("other", fact, theirs=drawn)
         member = int(run.features.rows[step.labels == cluster][0])
-        sums = explain(run, member, task.step).working()["mean"]
+        sums = explain_point(run, member, task.step).working()["mean"]
         center = run.method.center.name
         fact = f"It moved centroid {cluster} to {yours}, not to the {center}, {ours}."
         raise Mistake("other", fact, sums, theirs=drawn)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..algorithm.checks import NO_CATEGORIES
-from ..algorithm.step import Floats, Ints
+from ..algorithm.step import Floats
 from .limits import MAX_ROWS, check_length
 from .table import Table, gaps_in, named
 
@@ -50,28 +50,25 @@ def _from_dicts(data: dict | list[dict]) -> Any:
     return pandas.DataFrame(data)
 
 
-def with_clusters(data: Any, labels: Ints, names: list[str] | None) -> Any:
+def with_clusters(data: Any, added: dict[str, Any]) -> Any:
     """A copy of the data with the clusters in new columns, whose names are not taken."""
     table = data if isinstance(data, Table) else as_frame(data)
     if table is None:
         columns = np.reshape(data, (len(data), -1)).T
         table = as_frame({f"x{place}": column for place, column in enumerate(columns)})
-    added = cluster_columns(list(table.columns), labels, names)
+    added = cluster_columns(list(table.columns), added)
     if is_from("polars", data, "DataFrame", "LazyFrame"):
         return data.with_columns(sys.modules["polars"].Series(*new) for new in added.items())
     return table.assign(**added)
 
 
-def cluster_columns(taken: list[Any], labels: Ints, names: list[str] | None) -> dict[str, Any]:
-    """Each row's cluster, and its name if there are names, under headings that are not taken."""
+def cluster_columns(taken: list[Any], added: dict[str, Any]) -> dict[str, Any]:
+    """The added columns, each given by its heading's ending, under headings that are not taken."""
     column, copies = "cluster", 1
-    while column in taken or f"{column}_name" in taken:
+    while any(column + ending in taken for ending in ("_name", *added)):
         copies += 1
         column = f"cluster_{copies}"
-    added: dict[str, Any] = {column: labels}
-    if names:
-        added[f"{column}_name"] = [names[label] if label >= 0 else None for label in labels]
-    return added
+    return {column + ending: cells for ending, cells in added.items()}
 
 
 def numbers_or_none(column: Any) -> Floats | None:

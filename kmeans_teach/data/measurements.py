@@ -72,8 +72,8 @@ def measurements(table: Any, ignore: Any = None) -> tuple[list[Any], list[str]]:
     """The columns worth clustering on, and notes on the others."""
     columns = [column for column in summarize(table) if column.name != ignore]
     amounts = [c.name for c in columns if c.reason not in ("not numbers", "identifier")]
-    if len(amounts) == len(table) >= 4:
-        _check_not_distances(numbers_in(table, amounts))
+    if len(amounts) == len(table):
+        check_not_distances(numbers_in(table, amounts))
     # One row, or rows that are all alike, can still be one cluster.
     chosen = [column.name for column in columns if column.used]
     chosen = chosen or [column.name for column in columns if column.reason == "constant"]
@@ -98,8 +98,10 @@ def _by_reason(columns: list[ColumnSummary]) -> str:
     return "; ".join(f"{listing(names[reason])} ({reason})" for reason in names)
 
 
-def _check_not_distances(values: Floats) -> None:
+def check_not_distances(values: Floats) -> None:
     """Refuse a square table of the distances between things, or one triangle of it."""
+    if not len(values) == values.shape[1] >= 4:
+        return
     values = np.nan_to_num(values)
     whole = np.maximum(values, values.T)
     mirrored = ((values == whole) | (values == 0)).all()
@@ -107,6 +109,7 @@ def _check_not_distances(values: Floats) -> None:
         raise ValueError(
             "This is a table of distances between things, not of their features. k-means needs "
             "a row of measurements for each thing, so that it can take their means. "
+            'Give it to kt.hierarchy(table, k, linkage="average", metric="precomputed"). '
             "To use these columns as features anyway, name them in columns=."
         )
 

@@ -2,61 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypedDict, overload
 
 import numpy as np
 
 from ..algorithm.step import Floats, Step
-from ..run import Run, as_run
+from ..run import Run
 from ..words import count
 from .centers import center_equations
 from .equations import weighted_equations
-from .measuring import Line, Measurement
+from .measuring import Measurement
 from .naming import called, clusters_called, points_called
 from .narration import assigns_everyone
-from .table import DistanceTable
+from .panels import Panel
 
 
-class Working(TypedDict):
-    """Everything in the panel."""
-
-    title: str
-    values: str
-    features: list[str]
-    lines: list[Line]
-    verdict: str
-    mean: list[str]  # at an update, how the point's centroid was found
-
-
-@overload
-def explain(run: Run, point: None = None, step: int = -1) -> DistanceTable: ...
-@overload
-def explain(run: Run, point: int | str, step: int = -1) -> "Explanation": ...
-def explain(
-    run: Run, point: int | str | None = None, step: int = -1
-) -> "Explanation | DistanceTable":
-    """The distances from a point to the centroids of a step; with no point, from every point.
-
-    ``point`` is an input row's position, or as text, its name.
-
-    Examples
-    --------
-    >>> import kmeans_teach as kt
-    >>> run = kt.kmeans([[125, 10], [208, 22]], 2, init=[[208, 22], [63, 10]], standardize=False)
-    >>> why = explain(run, point=0, step=0)
-    >>> why.distances.round(2).tolist(), why.nearest
-    ([83.86, 62.0], 1)
-    >>> explain(run, step=1).table["nearest"].tolist()
-    [1, 0]
-    """
-    step = as_run(run).steps.position(step)
-    if point is None:
-        return DistanceTable(run, step)
+def explain_point(run: Run, point: int | str, step: int = -1) -> "Explanation":
+    """The distances from a point to the centroids of a step."""
+    step = run.steps.position(step)
     return next(explanations(run, point, range(step, step + 1)))
 
 
 def explanations(run: Run, point: int | str, steps: range) -> Iterator["Explanation"]:
-    """``explain`` for consecutive steps, in one replay."""
+    """``explain_point`` for consecutive steps, in one replay."""
     place, measured = run.features.locate(point), None
     previous = None if run.start_groups is None else int(run.start_groups[place])
     first = max(steps.start - 1, 0)
@@ -122,7 +89,7 @@ class Explanation:
             return int(self.run.steps[self.index + 1].labels[self.place])  # as the run settles it
         return cluster if cluster is not None and cluster in tied else tied[0]
 
-    def working(self, most_lines: int = 50) -> Working:
+    def working(self, most_lines: int = 50) -> Panel:
         """The arithmetic written out, for at most that many of the nearest centroids."""
         run, winner = self.run, self.nearest
         values, features, lines = self.measured.written(most_lines)
@@ -131,7 +98,7 @@ class Explanation:
             verdict, mean = commentator.verdict(self)
         else:
             verdict, mean = self._verdict(winner), self._center()
-        return Working(
+        return Panel(
             title=f"{title}: the {most_lines} nearest centroids" if run.k > most_lines else title,
             values=values,
             features=features,

@@ -133,13 +133,25 @@ def mean_equation(values: Floats, spread: float | None = None) -> str:
         three_digits = 2 - true_mean.adjusted()
         is_rounding_error = three_digits > places + 6
         mean = Result(true_mean, places if is_rounding_error else max(places, three_digits))
-        total = Result(true_total, mean.places)
-        while not mean.follows_from(total.value / size):
-            total = Result(true_total, total.places + 1)
-        terms = _sum(
-            values, places, lambda s: total.follows_from(s) and mean.follows_from(s / size)
-        )
-    return f"({terms}) / {size:,} = {total} / {size:,} = {mean}"
+        return f"{_divided(values, true_total, mean, places)} = {mean}"
+
+
+def mean_formula(distances: Floats, mean: Result) -> str:
+    """How some distances come to a mean that is rounded already.
+
+    >>> mean_formula(np.sqrt([2, 5]), Result(1.82514, 2))
+    '(1.4142 + 2.2361) / 2 = 3.6503 / 2'
+    """
+    with localcontext(EXACT):
+        return _divided(distances, Decimal(distances.sum().item()), mean, mean.places)
+
+
+def _divided(values: Floats, true_total: Decimal, mean: Result, places: int) -> str:
+    size, total = len(values), Result(true_total, mean.places)
+    while not mean.follows_from(total.value / size):
+        total = Result(true_total, total.places + 1)
+    terms = _sum(values, places, lambda s: total.follows_from(s) and mean.follows_from(s / size))
+    return f"({terms}) / {size:,} = {total} / {size:,}"
 
 
 def median_equation(values: Floats, spread: float | None = None) -> str:

@@ -1,27 +1,18 @@
 """One point measured against a set of centroids."""
 
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 import numpy as np
 
 from ..algorithm.rules import lowest
 from ..algorithm.step import Floats
-from ..run import Run
+from ..run import Clustering, Run
 from ..words import count, number_like, shorten
 from .equations import distance_equations
+from .panels import PanelLine
 
 ROUNDING = 4 * np.finfo(float).eps
 MOST_TERMS = 6  # with more features than this, the four that matter most are written out
-
-
-class Line(TypedDict):
-    """The distance to one centroid."""
-
-    cluster: int
-    formula: str
-    result: str
-    shares: list[int]  # per cent, in the order of ``Working.features``
-    winner: bool
 
 
 class Written(NamedTuple):
@@ -29,10 +20,10 @@ class Written(NamedTuple):
 
     values: str
     features: list[str]
-    lines: list[Line]
+    lines: list[PanelLine]
 
 
-def digits_shown(run: Run) -> int:
+def digits_shown(run: Clustering) -> int:
     """How many digits the longest of a point's distances is given to."""
     return 3 if run.scaler.changes_values else 4
 
@@ -96,7 +87,7 @@ class Measurement:
             names.append(count(others, "other"))
             shares = [[*row, 1 - sum(row) if self.sums[c] else 0] for c, row in enumerate(shares)]
         lines = [
-            Line(
+            PanelLine(
                 cluster=cluster,
                 formula=formula,
                 result=result,

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from ..run import Run
+from ..run import Clustering
 from ..words import listing, shorten
 
 FEW_POINTS = 30  # up to this many, sentences name the points
 
 
-def called(run: Run, cluster: int) -> str:
+def called(run: Clustering, cluster: int) -> str:
     """A cluster's name as it follows "centroid" or "cluster": 0, A, or “big spenders”."""
     name = run.names[cluster]
     if name.isdigit():
@@ -17,13 +17,13 @@ def called(run: Run, cluster: int) -> str:
     return f"“{name}”" if " " in name or (len(name) > 1 and name.islower()) else name
 
 
-def clusters_called(run: Run, clusters: Iterable[int], noun: str = "cluster") -> str:
+def clusters_called(run: Clustering, clusters: Iterable[int], noun: str = "cluster") -> str:
     """As in "cluster A", or "clusters A and B"."""
     names = [called(run, cluster) for cluster in clusters]
     return f"{noun} {names[0]}" if len(names) == 1 else f"{noun}s {listing(names)}"
 
 
-def points_called(run: Run, places: Iterable[int], noun: str = "point") -> str:
+def points_called(run: Clustering, places: Iterable[int], noun: str = "point") -> str:
     """As in "A2 and B1" if the rows have names, or else "points 1 and 3"."""
     labels = [run.features.label(int(run.features.rows[place])) for place in places]
     names = listing(labels, most=FEW_POINTS)

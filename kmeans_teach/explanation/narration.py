@@ -6,7 +6,7 @@ import numpy as np
 
 from ..algorithm.rules import lowest
 from ..algorithm.step import Ints, Step, Swap
-from ..run import Run, as_run
+from ..run import Run
 from ..words import count, digits_apart, number, ordinal
 from .naming import FEW_POINTS, called, clusters_called, points_called
 
@@ -56,16 +56,9 @@ def assigns_everyone(run: Run, index: int) -> bool:
     return not run.method.one_at_a_time or steps[index - 1].kind in ("start", "swap")
 
 
-def narrate(run: Run) -> list[str]:
-    """The sentence for each of ``run.steps``.
-
-    Examples
-    --------
-    >>> import kmeans_teach as kt
-    >>> narrate(kt.kmeans([0, 1, 3, 10], k=2, init=[0, 1], standardize=False))[3]
-    '1 point switched cluster (point 1 to cluster 0); WSS fell from 44.67 to 32.22.'
-    """
-    if commentator := as_run(run).method.commentator:
+def sentences(run: Run) -> list[str]:
+    """One for each of ``run.steps``."""
+    if commentator := run.method.commentator:
         return commentator.narrate(run)
     narrator = Narrator(run)
     return ["; ".join(narrator.clauses(index)) + "." for index in range(len(run.steps))]

@@ -1,8 +1,9 @@
 """Every point's distance to every centroid at one step, as an exam answer sets them out."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,21 +13,14 @@ from ..words import count, shorten, text_table
 from .measuring import digits_shown, sits_on
 from .naming import FEW_POINTS
 from .narration import assigns_everyone, heading
+from .panels import Grid
 from .rounding import contest
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-class Table(TypedDict):
-    """Each row is a point's label and then its k distances; its winner is a cluster's number."""
-
-    header: list[str]
-    rows: list[list[str]]
-    winners: list[int]
-
-
-def distance_table(run: Run, step: int, most_rows: int | None = None) -> Table:
+def distance_table(run: Run, step: int, most_rows: int | None = None) -> Grid:
     """The table as text, in which each row has the digits to show its winner."""
     distances, winners = _measure(run, run.steps.position(step), most_rows)
     distances[sits_on(run.points[:most_rows, np.newaxis], run.steps.outline[step].centroids)] = 0
@@ -36,7 +30,7 @@ def distance_table(run: Run, step: int, most_rows: int | None = None) -> Table:
         for row, lengths in zip(run.features.rows.tolist(), distances.tolist(), strict=False)
     ]
     header = ["point", *(shorten(name, 24) for name in run.names)]
-    return Table(header=header, rows=rows, winners=winners.tolist())
+    return Grid(header=header, rows=rows, winners=winners.tolist())
 
 
 def _measure(run: Run, index: int, most_rows: int | None = None) -> tuple[Floats, Ints]:
@@ -69,33 +63,67 @@ class DistanceTable:
         table.insert(run.k, "nearest", names[winners], allow_duplicates=True)
         return table
 
-    def _shown(self) -> tuple[str, Table, str]:
-        """A caption, the first rows, and a note of any more."""
-        run = self.run
-        caption = f"{heading(run.steps.outline[self.index])}. {run.method.metric.title} distances "
+    def _shown(self) -> "StepTable":
+        run, grid = self.run, distance_table(self.run, self.index, FEW_POINTS)
+        caption = f"{heading(run.steps.outline[self.index])}. {run.metric.title} distances "
         caption += f"to each centroid, {run.scaler.name}"
-        more = len(run.points) - FEW_POINTS
-        note = f"… and {count(more, 'more point')}, all in .table" if more > 0 else ""
-        return caption, distance_table(run, self.index, FEW_POINTS), note
+        for row, winner in zip(grid["rows"], grid["winners"], strict=True):
+            row.append(grid["header"][1 + winner])
+        grid["header"].append("nearest")
+        return StepTable(caption, grid, None, range(len(run.points)), run.names, "point")
 
     def __repr__(self) -> str:
-        caption, table, note = self._shown()
-        label, *names = table["header"]
-        rows = [[label, *(f"{name} " for name in names), "nearest"]]
-        for (label, *cells), winner in zip(table["rows"], table["winners"], strict=True):
-            cells = [cell + ("*" if c == winner else " ") for c, cell in enumerate(cells)]
-            rows.append([label, *cells, names[winner]])
-        return f"{caption}\n{text_table(rows)}\n{note}".rstrip()
+        return repr(self._shown())
 
     def _repr_html_(self) -> str:
-        caption, table, note = self._shown()
-        header = [escape(name) for name in [*table["header"], "nearest"]]
-        rows = []
-        for (label, *cells), winner in zip(table["rows"], table["winners"], strict=True):
-            cells[winner] = f"<b>✓\u00a0{cells[winner]}</b>"
-            body = "</td><td>".join([*cells, header[1 + winner]])
-            rows.append(f"<tr><th>{escape(label)}</th><td>{body}</td></tr>")
+        return self._shown()._repr_html_()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class StepTable:
+    """A step's numbers. ``grid`` is the first rows of them, written out."""
+
+    caption: str
+    grid: Grid
+    values: Any
+    rows: Sequence[Any]
+    columns: Sequence[str]
+    noun: str = "row"
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """All the rows, with every digit."""
+        import pandas as pd
+
+        return pd.DataFrame(self.values, pd.Index(self.rows), pd.Index(self.columns))
+
+    @property
+    def _note(self) -> str:
+        more = len(self.rows) - len(self.grid["rows"])
+        return f"… and {count(more, f'more {self.noun}')}, all in .table" if more else ""
+
+    def _marked(self) -> Iterator[tuple[list[str], int]]:
+        """Each row, and the place in it of its marked cell; 0 if it has none."""
+        winners = self.grid.get("winners", [-1] * len(self.grid["rows"]))
+        return ((row, winner + 1) for row, winner in zip(self.grid["rows"], winners, strict=True))
+
+    def __repr__(self) -> str:
+        starred = range(1, len(self.columns) + 1)  # these columns leave room for a star
+        rows = [
+            [cell + ("*" if c == won else " ") * (c in starred) for c, cell in enumerate(row)]
+            for row, won in [(self.grid["header"], 0), *self._marked()]
+        ]
+        lines = map(str.rstrip, text_table(rows).splitlines())
+        return "\n".join([self.caption, *lines, self._note]).rstrip()
+
+    def _repr_html_(self) -> str:
+        header, rows = "</th><th>".join(map(escape, self.grid["header"])), []
+        for row, won in self._marked():
+            cells = list(map(escape, row))
+            if won:
+                cells[won] = f"<b>✓\u00a0{cells[won]}</b>"
+            rows.append(f"<tr><th>{cells[0]}</th><td>{'</td><td>'.join(cells[1:])}</td></tr>")
         return (
-            f"<p>{escape(caption)}</p><table><thead><tr><th>{'</th><th>'.join(header)}</th></tr>"
-            f"</thead><tbody>{''.join(rows)}</tbody></table><p>{note}</p>"
+            f"<p>{escape(self.caption)}</p><table><thead><tr><th>{header}</th></tr>"
+            f"</thead><tbody>{''.join(rows)}</tbody></table><p>{self._note}</p>"
         )

@@ -3,6 +3,7 @@
 import csv
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +13,14 @@ from ..data.dataframes import as_frame, cluster_columns, numbers_or_none
 from ..data.reading.tables import read_file
 from ..data.table import Table
 from ..files import replacing
-from ..run import Run
-from ..run.result import as_run
+from ..run import Clustering, as_clustering
 
 # What Excel would work out as a formula. A signed number, or a dash for "no value", is not one.
 _FORMULA = re.compile(r"\s*([=@]|[+-](?![-\d\s.,%]*$|[\d.]+[eE][+-]?\d+$))")
 
 
 def save_table(run: Any, path: Path, source: Any) -> Path:
-    run = as_run(run)
+    run = as_clustering(run)
     if source is None or (not isinstance(source, dict) and as_frame(source) is not None):
         raise ValueError(
             "To save a table, give the file or the upload that it was read from, as in "
@@ -36,12 +36,12 @@ def save_table(run: Any, path: Path, source: Any) -> Path:
     return path
 
 
-def write_clustered(run: Run, table: Table, file: Any) -> None:
+def write_clustered(run: Clustering, table: Table, file: Any) -> None:
     """Write a table that was read from a file as CSV, with the run's clusters added."""
     assert table.written is not None
     header, columns, separator, is_workbook = table.written
-    names = list(map(_as_text, run.names)) if run.has_names else None
-    added = cluster_columns(table.columns, _labels(run, table), names)
+    run = replace(run, names=list(map(_as_text, run.names)))
+    added = cluster_columns(table.columns, run.added_columns(_rows(run, table)))
     rows: Any = zip(*columns, *added.values(), strict=True)
     if is_workbook:  # Its text was safely text there, and would not be in a CSV file.
         header, rows = list(map(_as_text, header)), (map(_as_text, row) for row in rows)
@@ -51,8 +51,8 @@ def write_clustered(run: Run, table: Table, file: Any) -> None:
     writer.writerows(rows)
 
 
-def _labels(run: Run, table: Table) -> np.ndarray:
-    """Each row's cluster. Only its name can place a row whose features were worked out later."""
+def _rows(run: Clustering, table: Table) -> np.ndarray:
+    """Each row's place in the run's input. If its features were made later, only its name tells."""
     index_name = getattr(run.features.index, "name", None)
     if index_name in table.columns and not set(run.columns) <= set(table.columns):
         table = table.set_index(index_name)
@@ -61,17 +61,17 @@ def _labels(run: Run, table: Table) -> np.ndarray:
         found = run.features.find(table)
     except ValueError as error:
         raise ValueError(f"{refusal} {error}") from None
-    labels = np.where(found < 0, -1, run.labels[found])
+    used = np.isin(found, run.features.rows)
     # The saved cells must be those that were clustered, and not merely in the same order.
-    points = run.features.values[run.features.rows.searchsorted(found[labels >= 0])]
+    points = run.features.values[run.features.rows.searchsorted(found[used])]
     for name, values in zip(run.columns, points.T, strict=True):
         theirs = numbers_or_none(table[name]) if name in table else None
-        if theirs is not None and not np.allclose(theirs[labels >= 0], values, 1e-12, 0):
+        if theirs is not None and not np.allclose(theirs[used], values, 1e-12, 0):
             raise ValueError(
                 f"{refusal} Its column {name!r} has other values. If you changed them in Python, "
                 "save your own table with run.attach(table).to_csv(...)."
             )
-    return labels
+    return found
 
 
 def _as_text(cell: Any) -> Any:

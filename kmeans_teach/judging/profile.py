@@ -13,8 +13,8 @@ from ..algorithm.step import Floats
 from ..data.dataframes import as_frame, is_from, numbers_or_none
 from ..data.identity import is_a_list
 from ..data.table import Table, gaps_in
-from ..run import Run, as_run
-from ..words import fixed, listing, number, shorten, text_table
+from ..run import Clustering, as_clustering
+from ..words import count, fixed, listing, number, shorten, text_table
 from .report import Illustrated
 
 if TYPE_CHECKING:
@@ -24,11 +24,11 @@ Names = Sequence[str] | Mapping[int, str] | None
 Described = tuple[dict[str, Any], list[str]]  # columns of the profile, and each cluster's phrase
 
 
-def profile(run: Run, names: Names = None, *, describe: Any = None) -> Any:
+def profile(run: Clustering, names: Names = None, *, describe: Any = None) -> Any:
     """A row per cluster: its size and share, its members' means in original units, and its WSS.
 
-    The result is a DataFrame, where pandas is installed. ``wss``, ``between_ss`` and ``total_ss``
-    each add up to the run's own. The result's ``separation`` ranks the features.
+    The result is a DataFrame, where pandas is installed. For k-means, ``wss``, ``between_ss`` and
+    ``total_ss`` each add up to the run's own. The result's ``separation`` ranks the features.
 
     Parameters
     ----------
@@ -57,22 +57,32 @@ def profile(run: Run, names: Names = None, *, describe: Any = None) -> Any:
 class Profile(Illustrated):
     """A ``table`` with a row for each cluster, their ``titles``, and ``remarks`` to go under it."""
 
-    run: Run
+    run: Clustering
     table: Table
     titles: list[str]
     remarks: list[str]
 
     @classmethod
-    def of(cls, run: Run, names: Names = None, describe: Any = None) -> Self:
-        titles, shares = _titles(as_run(run), names), run.sizes / len(run.points)
+    def of(cls, run: Clustering, names: Names = None, describe: Any = None) -> Self:
+        if as_clustering(run).k == 0:
+            raise ValueError(
+                "Every point is noise, so there are no clusters to describe. Raise eps."
+            )
+        titles, shares = _titles(run, names), run.sizes / len(run.points)
         left: dict[Any, Any] = {"size": run.sizes, "share": shares}
         if names is not None or run.has_names:
             left = {"name": titles} | left
-        right = _costs(run)
+        right = run.costs_by_cluster()
         headers = [f"{name} (mean)" if name in left | right else name for name in run.columns]
         means = dict(zip(headers, member_means(run, run.features.values).T, strict=True))
 
         remarks = []
+        if noise := run.noise.sum():
+            remarks.append(
+                f"Noise, in no cluster: {count(noise, 'point')}, or {noise / len(run.points):.0%} "
+                "of those that were used."
+            )
+            remarks += run.features.public_notes
         if len(run.columns) > 1 and run.k > 1:
             ranks = (f"{shorten(name)} {share:.0%}" for name, share in separation(run).items())
             remarks.append(f"Separation (share of variance between clusters): {listing(ranks, 8)}.")
@@ -93,10 +103,10 @@ class Profile(Illustrated):
     def __getitem__(self, column: Any) -> Any:
         return self.table[column]
 
-    def figure(self) -> "StyledFigure":
+    def figure(self) -> "StyledFigure | None":
         from .charts.profile import profile_chart
 
-        return profile_chart(self.run, self.titles)
+        return profile_chart(self.run, self.titles) if self.run.columns else None
 
     def with_remarks(self, table: str) -> str:
         remarks = (fill(text, 110, subsequent_indent="  ") for text in self.remarks)
@@ -108,21 +118,23 @@ class Profile(Illustrated):
         return self.with_remarks(text_table([["cluster", *map(str, range(self.run.k))], *rows]))
 
 
-def member_means(run: Run, values: Floats) -> Floats:
+def member_means(run: Clustering, values: Floats) -> Floats:
     """Each cluster's plain mean of these values, which have a row per point. NaN if it is empty."""
-    return update(values, run.steps[-1].labels, np.full((run.k, values.shape[1]), np.nan))
+    return update(values, run.memberships, np.full((run.k, values.shape[1]), np.nan))
 
 
-def separation(run: Run) -> dict[Any, float]:
+def separation(run: Clustering) -> dict[Any, float]:
     """The share of each feature's variance that lies between the clusters, highest first."""
-    points = run.points - run.points.mean(axis=0)
-    between = run.sizes @ np.nan_to_num(member_means(run, points) - points.mean(axis=0)) ** 2
+    clustered = run.memberships >= 0
+    offsets = run.points - run.points[clustered].mean(axis=0)
+    points = offsets[clustered]
+    between = run.sizes @ np.nan_to_num(member_means(run, offsets) - points.mean(axis=0)) ** 2
     total = points.var(axis=0) * len(points)
     shares = np.divide(between, total, np.zeros(len(total)), where=total > 0).round(12)
     return {run.columns[f]: float(shares[f]) for f in np.argsort(-shares, kind="stable")}
 
 
-def _titles(run: Run, names: Any) -> list[str]:
+def _titles(run: Clustering, names: Any) -> list[str]:
     """The names given, or else the run's own, or else "cluster 0" and so on."""
     own = [f"cluster {name}" if name == str(c) else name for c, name in enumerate(run.names)]
     if names is None:
@@ -136,7 +148,7 @@ def _titles(run: Run, names: Any) -> list[str]:
     return [str(name) for name in names]
 
 
-def _in_the_runs_order(run: Run, describe: Any) -> Any:
+def _in_the_runs_order(run: Clustering, describe: Any) -> Any:
     """The table to describe the clusters with, holding a row for each of the run's input rows."""
     table = as_frame(describe)
     plain_lists = isinstance(describe, dict) and all(map(is_a_list, describe.values()))
@@ -150,7 +162,7 @@ def _in_the_runs_order(run: Run, describe: Any) -> Any:
     return table
 
 
-def _described(run: Run, name: Any, column: Any) -> Described:
+def _described(run: Clustering, name: Any, column: Any) -> Described:
     if (numbers := numbers_or_none(column)) is not None:
         return _by_numbers(run, name, numbers[run.features.rows])
     gaps = gaps_in(column) if isinstance(column, np.ndarray) else column.isna().to_numpy()
@@ -159,23 +171,24 @@ def _described(run: Run, name: Any, column: Any) -> Described:
     return _by_commonest(run, name, cells[run.features.rows])
 
 
-def _by_numbers(run: Run, name: Any, numbers: Floats) -> Described:
+def _by_numbers(run: Clustering, name: Any, numbers: Floats) -> Described:
     known = ~np.isnan(numbers)
-    labels, numbers = run.steps[-1].labels[known], numbers[known]
-    totals, sizes = np.bincount(labels, numbers, run.k), np.bincount(labels, minlength=run.k)
+    labels, numbers = run.memberships[known], numbers[known]
+    # Noise is counted in a bin of its own, which is then dropped.
+    totals, sizes = (np.bincount(labels + 1, each, run.k + 1)[1:] for each in (numbers, None))
     columns, phrases = {}, [""] * run.k
     if name not in run.columns:
         columns[f"{name} (mean)"] = totals / np.where(sizes > 0, sizes, np.nan)
     # A share of a total means nothing if some values count against it.
-    if (numbers >= 0).all() and 0 < totals.sum() < np.inf:
-        columns[f"{name} (share)"] = shares = totals / totals.sum()
+    if (numbers >= 0).all() and 0 < numbers.sum() < np.inf:
+        columns[f"{name} (share)"] = shares = totals / numbers.sum()
         phrases = [f"{share:.0%} of {shorten(name, 24)}" for share in shares]
     return columns, phrases
 
 
-def _by_commonest(run: Run, name: Any, cells: np.ndarray) -> Described:
+def _by_commonest(run: Clustering, name: Any, cells: np.ndarray) -> Described:
     commonest, shares = np.full(run.k, np.nan, object), np.full(run.k, np.nan)
-    labels, phrases = run.steps[-1].labels, [""] * run.k
+    labels, phrases = run.memberships, [""] * run.k
     for cluster in range(run.k):
         if counts := Counter(cell for cell in cells[labels == cluster] if cell is not None):
             value, times = counts.most_common(1)[0]
@@ -192,17 +205,3 @@ def _cell(value: Any) -> str:
     if np.isnan(value):
         return "none"
     return fixed(value, 3) if 0.01 <= abs(value) < 1000 else number(value)
-
-
-def _costs(run: Run) -> dict[str, Any]:
-    end = run.steps[-1]
-    if not run.method.lowers_wss:  # sums of squares split in two only around means
-        lengths = run.method.metric.lengths(run.points - end.centroids[end.labels])
-        return {"cost": np.bincount(end.labels, lengths, run.k), "wss": run.cluster_wss}
-    origin = end.centroids[run.sizes.argmax()]
-    means = np.nan_to_num(member_means(run, run.points - origin))
-    squares = ((means - np.average(means, axis=0, weights=run.sizes)) ** 2).sum(axis=1)
-    if end.kind == "assign" and not end.converged:  # the centroids have yet to reach the means
-        squares -= ((means - (end.centroids - origin)) ** 2).sum(axis=1)
-    between = run.sizes * squares
-    return {"wss": run.cluster_wss, "between_ss": between, "total_ss": run.cluster_wss + between}

@@ -32,7 +32,7 @@ class ProfileFrame(pd.DataFrame, Illustrated):
         names = pd.Index(list(shares), tupleize_cols=False)
         return pd.Series(list(shares.values()), names, name="separation")
 
-    def figure(self) -> "StyledFigure":
+    def figure(self) -> "StyledFigure | None":
         return self._profile.figure()
 
     def __repr__(self) -> str:

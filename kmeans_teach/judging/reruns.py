@@ -7,15 +7,15 @@ from ..algorithm.search import search
 from ..algorithm.step import Floats
 from ..data.features import Features
 from ..data.sampling import sample
-from ..run import Run, best_run, kmeans
+from ..run import Clustering, Run, as_run, best_run, kmeans
 
 SEARCH_ROWS = 5_000
 
 
 def problem(data: Any, options: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
     """A run given as the data stands for its own features, scaling and method."""
-    if isinstance(data, Run):
-        return data.features, data.options | options
+    if isinstance(data, Clustering):
+        return data.features, as_run(data).options | options
     return data, options
 
 
@@ -23,7 +23,7 @@ def rerun_from(run: Run, start: Floats) -> Run:
     """The run that these centroids lead to. They are in the units that were clustered."""
     steps, tried = search(run.points, len(start), start, run.method, 1, False, run.seed)
     names = [str(cluster) for cluster in range(len(start))]
-    return Run(run.features, run.scaler, run.points, run.method, steps, tried, names, seed=run.seed)
+    return Run(run.features, run.scaler, run.points, names, run.method, steps, tried, seed=run.seed)
 
 
 def best_rerun(run: Run, k: int, **changes: Any) -> Run:

@@ -1,5 +1,6 @@
 """How much nearer each point is to its own cluster than to the next one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self, overload
 
@@ -11,7 +12,7 @@ from ..algorithm.step import Floats, Ints
 from ..data.sampling import sample
 from ..data.table import Table
 from ..progress import progress
-from ..run import Run, as_run
+from ..run import Clustering, as_clustering
 from ..words import count, fixed, listing, number, shorten
 from .report import Illustrated
 
@@ -24,10 +25,10 @@ UNDEFINED = "The silhouette is undefined for one cluster: there is no other to c
 
 
 @overload
-def silhouette(run: Run) -> "Silhouette": ...
+def silhouette(run: Clustering) -> "Silhouette": ...
 @overload
-def silhouette(run: Run, point: int | str) -> "PointSilhouette": ...
-def silhouette(run: Run, point: int | str | None = None) -> "Silhouette | PointSilhouette":
+def silhouette(run: Clustering, point: int | str) -> "PointSilhouette": ...
+def silhouette(run: Clustering, point: int | str | None = None) -> "Silhouette | PointSilhouette":
     """How well each point sits in its cluster: ``mean``, ``values`` and the ``boundary`` rows.
 
     Given a ``point``, by position or label, it works out that one's ``a``, ``b`` and ``value``.
@@ -55,28 +56,33 @@ class Silhouette(Illustrated):
     scores, neighbours : the silhouette and the nearest other cluster of each of those
     """
 
-    run: Run
+    run: Clustering
     places: Ints
     scores: Floats
     neighbours: Ints
 
     @classmethod
-    def of(cls, run: Run, budget: float = BUDGET) -> Self:
-        return cls.of_each([as_run(run)], budget)[0]
+    def of(cls, run: Clustering, budget: float = BUDGET) -> Self:
+        return cls.of_each([as_clustering(run)], budget)[0]
 
     @classmethod
-    def of_each(cls, runs: list[Run], budget: float = BUDGET) -> list[Self]:
+    def of_each(cls, runs: Sequence[Clustering], budget: float = BUDGET) -> list[Self]:
         """For runs on the same points, from a single pass over the distances."""
-        points, metric = runs[0].points, runs[0].method.metric
+        points, metric = runs[0].points, runs[0].metric
         n, features = points.shape
         work = features + 30 if metric == EUCLIDEAN else 30 * features + 30
         affordable = int((budget / work) ** 0.5)
         rows = sample(n, n if n <= affordable else min(affordable, SAMPLE))
-        labelings = [run.steps[-1].labels[rows] for run in runs]
-        results = []
-        for run, labels, sums in zip(
-            runs, labelings, distance_sums(points[rows], labelings, metric), strict=True
-        ):
+        rows = rows[runs[0].memberships[rows] >= 0]  # noise has no silhouette
+        labelings, results = [run.memberships[rows] for run in runs], []
+        if len(rows) == 0:
+            raise ValueError("Every point is noise, so no point has a silhouette. Raise eps.")
+        if features:
+            totals = distance_sums(points[rows], labelings, metric)
+        else:  # only the distances were given
+            table = runs[0].distances_from(rows)[:, rows]
+            totals = [table @ np.eye(labels.max() + 1)[labels] for labels in labelings]
+        for run, labels, sums in zip(runs, labelings, totals, strict=True):
             scores, neighbours = np.full(len(rows), np.nan), np.full(len(rows), -1)
             if labels.min() < labels.max():
                 a, b, neighbours = a_and_b(sums, labels, np.bincount(labels))
@@ -86,7 +92,7 @@ class Silhouette(Illustrated):
 
     @property
     def values(self) -> Floats:
-        """One for each clustered row; NaN if it is undefined, or the row is outside the sample."""
+        """One for each clustered row; NaN if it is undefined, noise, or outside the sample."""
         values = np.full(len(self.run.points), np.nan)
         values[self.places] = self.scores
         return values
@@ -132,9 +138,11 @@ class Silhouette(Illustrated):
             return UNDEFINED
         features, worst = self.run.features, []
         mean = f"Mean silhouette {fixed(self.mean, 4)} for k = {self.run.k}"
-        if (metric := self.run.method.metric) != EUCLIDEAN:
+        if (metric := self.run.metric) != EUCLIDEAN:
             mean += f", by {metric.title} distance"
-        if self.measured < len(self.run.points):
+        if noise := self.run.noise.sum():
+            mean += f", without the {count(noise, 'noise point')}"
+        if self.measured < self.run.sizes.sum():
             mean += f" (from a sample of {self.measured:,} of the {len(self.run.points):,} rows)"
         for place in self._lowest()[:5]:
             row = features.rows[self.places[place]]
@@ -150,7 +158,7 @@ class Silhouette(Illustrated):
 class PointSilhouette(Illustrated):
     """One input row's silhouette, worked out. ``a`` is NaN if it is alone in its cluster."""
 
-    run: Run
+    run: Clustering
     point: int
     cluster: int
     neighbour: int
@@ -158,13 +166,15 @@ class PointSilhouette(Illustrated):
     b: float
 
     @classmethod
-    def of(cls, run: Run, point: Any) -> Self:
-        place, labels = as_run(run).features.locate(point), run.steps[-1].labels
+    def of(cls, run: Clustering, point: Any) -> Self:
+        place, labels = as_clustering(run).features.locate(point), run.memberships
         if np.count_nonzero(run.sizes) < 2:
             raise ValueError(UNDEFINED)
-        sums: Any = np.bincount(labels, run.method.metric.lengths(run.points - run.points[place]))
-        (a,), (b,), (neighbour,) = a_and_b(sums[np.newaxis], labels[[place]], np.bincount(labels))
-        row = int(run.features.rows[place])
+        row, clustered = int(run.features.rows[place]), labels >= 0
+        if not clustered[place]:
+            raise ValueError(f"There is no silhouette for {run.features.name(row)}: it is noise.")
+        sums: Any = np.bincount(labels[clustered], run.distances_from([place])[0, clustered], run.k)
+        (a,), (b,), (neighbour,) = a_and_b(sums[np.newaxis], labels[[place]], run.sizes)
         return cls(run, row, int(labels[place]), int(neighbour), float(a), float(b))
 
     @property
@@ -188,7 +198,7 @@ class PointSilhouette(Illustrated):
                 break
         a, b, larger = (number(mean, digits) for mean in (self.a, self.b, max(self.a, self.b)))
         return (
-            f"{who}, by {run.method.metric.title} distance, {run.scaler.name}\n"
+            f"{who}, by {run.metric.title} distance, {run.scaler.name}\n"
             f"a = {a}, its mean distance to the "
             f"{count(run.sizes[self.cluster] - 1, 'other point')} of its own cluster, "
             f"{shorten(names[self.cluster])}\n"

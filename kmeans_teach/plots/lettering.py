@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.text import Text
 from matplotlib.transforms import Transform, offset_copy
 
+from ..explanation.panels import Panel
 from ..scene.labelling import leaning
 from ..scene.palette import INK, style
-from ..scene.panels import Panel
 from ..scene.picture import Picture
 
 LETTER = 0.58  # the width of a typical letter, as a fraction of the font's size

@@ -9,10 +9,10 @@ from matplotlib.collections import LineCollection
 from matplotlib.lines import Line2D
 
 from ..algorithm.step import Floats
+from ..explanation.panels import Panel
 from ..scene.camera import ANGLE, Angle
 from ..scene.frames import Frame
 from ..scene.palette import INK, MUTED, style
-from ..scene.panels import Panel
 from ..scene.picture import Picture
 from .charts import ChartPainter
 from .labels import Labeller

@@ -14,10 +14,10 @@ from matplotlib.path import Path
 from ..algorithm.step import Ints
 from ..data.dataframes import as_frame
 from ..data.features import Features, choose_features
-from ..run import Run, as_run, is_model, kmeans
+from ..run import Clustering, Run, as_clustering, is_model, kmeans
 from ..run.matching import partners
 from ..scene.camera import ANGLE, Angle
-from ..scene.palette import Style, style
+from ..scene.palette import CROSS, Style, style
 from ..scene.picture import Picture
 from ..scene.view import View
 from ..words import count, listing, shorten
@@ -61,9 +61,14 @@ def scatter(
     """
     panels = dict(by) if isinstance(by, Mapping) and by else {"": by}
     table, angle = as_frame(data), Viewpoint.of(None, True, angle).angle
-    runs = [as_run(g) for g in panels.values() if isinstance(g, Run) or is_model(g)]
+    results = [
+        as_clustering(g) for g in panels.values() if isinstance(g, Clustering) or is_model(g)
+    ]
+    runs = [result for result in results if hasattr(result, "centroids")] if centroids else []
     if centroids and not runs:
-        raise ValueError("centroids=True needs a run in by=, as in scatter(data, by=run).")
+        raise ValueError(
+            "centroids=True needs a run of k-means in by=, as in scatter(data, by=run)."
+        )
     if table is not None:
         panels = {title: _column(table, grouping) for title, grouping in panels.items()}
         if columns is None and centroids:
@@ -94,16 +99,19 @@ def scatter(
 
         ax = figure.add_subplot(down, across, place + 1)
         frame = frame_axes(ax, picture.view(stretch=True), width - 0.7, angle)
-        for layer in point_layers(ax, frame, picture.positions, styles, radius):
-            layer.show(labels[picture.rows])
+        noise = _noise(data, features, grouping)
+        for layer in point_layers(ax, frame, picture.positions, [*styles, CROSS], radius):
+            layer.show(np.where(noise, len(styles), labels)[picture.rows])
         if features.labelled:
             Labeller(ax, frame, picture, width - 0.7, radius).names()
-        is_run = isinstance(grouping, Run)
-        if is_run and centroids:
+        legend = [(CROSS, "noise")] if noise.any() else []
+        if any(grouping is run for run in runs):
             _draw_centroids(ax, frame, grouping, styles, centroid_radius(width - 0.7, grouping.k))
-        elif 0 < len(names) <= MOST_IN_LEGEND and _has_names(grouping):
-            keys = [marks(look, max(radius, 3.5)) for look in styles]
-            ax.legend(keys, map(shorten, names), fontsize=9, handletextpad=0, frameon=True)
+        elif len(names) <= MOST_IN_LEGEND and _has_names(grouping):
+            legend[:0] = zip(styles, map(shorten, names), strict=True)
+        if legend:
+            keys = [marks(look, max(radius, 3.5)) for look, _ in legend]
+            ax.legend(keys, [name for _, name in legend], fontsize=9, handletextpad=0, frameon=True)
         ax.set_title(
             f"{title} (a projection)".strip() if picture.projection.hides_features else title
         )
@@ -129,14 +137,16 @@ def _is_column(table: pd.DataFrame, grouping: Any) -> bool:
 
 
 def _has_names(grouping: Any) -> bool:
-    return grouping.has_names if isinstance(grouping, Run) else isinstance(grouping, pd.Series)
+    return (
+        grouping.has_names if isinstance(grouping, Clustering) else isinstance(grouping, pd.Series)
+    )
 
 
 def _coded(data: Any, features: Features, grouping: Any) -> tuple[Ints, list[Any]]:
     """Each row's group as a number from 0, or −1, and the groups' names."""
     if grouping is None:
         return np.full(len(features.index), -1), []
-    if isinstance(grouping, Run):
+    if isinstance(grouping, Clustering):
         return grouping.features.carry(grouping.labels, data), grouping.names
     column = pd.Series(features.aligned(grouping, "by="))
     labels, names = pd.factorize(column.mask(column.isin([-1])), sort=True)
@@ -145,6 +155,12 @@ def _coded(data: Any, features: Features, grouping: Any) -> tuple[Ints, list[Any
             f"by= has {len(names):,} groups, and at most {MOST_GROUPS} can be told apart."
         )
     return labels, list(names)
+
+
+def _noise(data: Any, features: Features, grouping: Any) -> np.ndarray:
+    if isinstance(grouping, Clustering) and grouping.noise.any():
+        return grouping.features.carry(grouping.noise, data) == 1
+    return np.zeros(len(features.index), bool)
 
 
 def _draw_centroids(

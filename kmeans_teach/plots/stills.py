@@ -9,11 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..algorithm.checks import whole_number
+from ..run import Clustering, as_clustering
 from ..scene.camera import ANGLE, Angle
 from ..scene.palette import MUTED
 from ..scene.scene import Scene
-from ..scene.stories import story_of
-from ..scene.story import Result
 from ..scene.view import ASPECT
 from ..words import listing
 from .charts import ChartPainter, chart_axes
@@ -26,7 +25,7 @@ from .viewpoint import Viewpoint
 
 
 def plot(
-    run: Result,
+    run: Clustering,
     step: int = -1,
     *,
     point: int | str | None = None,
@@ -46,7 +45,7 @@ def plot(
     stretch : if the data is a thin strip at its true shape, stretch it to fill the frame.
     angle : in degrees, how far a cube is turned, and how far we look down on it.
     """
-    scene = Scene.of(story_of(run).result, axes, point=point)
+    scene = Scene.of(as_clustering(run), axes, point=point)
     return draw_still(
         scene, scene.pictures[0].index_of(step), ax, *Viewpoint.of(run, stretch, angle)
     )

@@ -11,8 +11,9 @@ from ..algorithm.search import search
 from ..data.arguments import given_centroids, given_groups
 from ..data.features import Features, choose_features
 from ..data.scalers import fit_scaler
+from .base import cluster_numbers
 from .keywords import explaining_keywords
-from .result import Run, cluster_numbers
+from .result import Run
 
 DEFAULT_START = "greedy-k-means++"
 
@@ -83,7 +84,7 @@ def kmeans(
         scaler.check(centroids, "init")
         init, start = "given", scaler.apply(centroids)
     steps, tried = search(points, k, start, how, restarts, swaps, seed)
-    return Run(features, scaler, points, how, steps, tried, names, init, seed, swaps, start_groups)
+    return Run(features, scaler, points, names, how, steps, tried, init, seed, swaps, start_groups)
 
 
 def best_run(features: Features, k: int, **options: Any) -> Run:

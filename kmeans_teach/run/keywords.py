@@ -17,6 +17,10 @@ OUR_NAME = {
     "distance": "metric",
     "features": "columns",
     "X": "data",
+    "affinity": "metric",
+    "method": "linkage",
+    **dict.fromkeys(["minPts", "MinPts", "min_pts", "min_points"], "min_samples"),
+    **dict.fromkeys(["epsilon", "radius"], "eps"),
 }
 NOT_OFFERED = {
     "sample_weight": "Every row counts once. For whole-number weights, repeat the rows: "
@@ -45,9 +49,9 @@ def explaining_keywords(function: Callable[Arguments, Result]) -> Callable[Argum
 
 
 def _advice(keyword: str, known: list[str]) -> str:
-    if keyword in NOT_OFFERED:
+    if keyword in NOT_OFFERED and (keyword != "tol" or "max_iter" in known):
         return NOT_OFFERED[keyword]
-    if keyword in OUR_NAME:
+    if OUR_NAME.get(keyword) in known:
         return f"Write {OUR_NAME[keyword]}= instead."
     if close := get_close_matches(keyword, known, 1):
         return f"Did you mean {close[0]}=?"

@@ -1,48 +1,40 @@
 """A finished run, and all that can be asked of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
-from ..algorithm.checks import extent
 from ..algorithm.history import History
 from ..algorithm.lloyd import update
 from ..algorithm.methods import Method
+from ..algorithm.metrics import Metric
 from ..algorithm.running_sums import RunningSums
 from ..algorithm.search import Tried
 from ..algorithm.step import Floats, Ints, Step
-from ..data.arguments import given_names, given_rows
-from ..data.dataframes import with_clusters
+from ..data.arguments import given_rows
 from ..data.features import Features
 from ..data.scalers import Scaler
 from ..words import count, listing, number, percent
+from .base import Clustering, as_clustering, cluster_numbers
 from .printing import centroid_table
 
 NOT_PLAIN_MEANS = "These centroids are in original units, but are not the members' plain means."
 
 
-def cluster_numbers(k: int) -> list[str]:
-    return [str(cluster) for cluster in range(k)]
-
-
 @dataclass(frozen=True, eq=False, repr=False)
-class Run:
+class Run(Clustering):
     """A finished run of k-means, with every step that led to it.
 
     ``points``, ``steps`` and the sums of squares are in the units that were clustered, and cover
     the rows that were used. ``centroids`` is in original units, and ``labels`` covers every row.
     """
 
-    features: Features
-    scaler: Scaler
-    points: Floats
     method: Method
     steps: History
     tried: Tried
-    names: list[str]  # what the clusters are called
     init: str = "given"  # or "groups", or the name of a random start
     seed: int = 0
     swaps: bool = False  # were swaps tried, whether or not any was kept?
@@ -59,16 +51,16 @@ class Run:
         history, points = History(steps), scaler.apply(features.values)
         end = history.outline[-1]
         rest.setdefault("tried", Tried.once(end))
-        rest.setdefault("names", cluster_numbers(len(end.centroids)))
-        return cls(features, scaler, points, method, history, **rest)
-
-    def named(self, names: Any) -> Self:
-        """The same run, with its clusters called by these names: a list, or a dict by number."""
-        return replace(self, names=given_names(names, self.names))
+        names = rest.pop("names", cluster_numbers(len(end.centroids)))
+        return cls(features, scaler, points, names, method, history, **rest)
 
     @property
-    def has_names(self) -> bool:
-        return self.names != cluster_numbers(self.k)
+    def title(self) -> str:
+        return self.method.title
+
+    @property
+    def metric(self) -> Metric:
+        return self.method.metric
 
     @property
     def options(self) -> dict[str, Any]:
@@ -92,14 +84,6 @@ class Run:
     def pick_order(self) -> Ints:
         """The clusters, in the order that their starting centroids were drawn."""
         return self.tried.pick_order
-
-    @property
-    def k(self) -> int:
-        return len(self.names)
-
-    @property
-    def columns(self) -> list[Any]:
-        return list(self.features.columns)
 
     @property
     def wss(self) -> float:
@@ -131,11 +115,8 @@ class Run:
         return self.steps.outline[-1].iteration
 
     @property
-    def labels(self) -> Ints:
-        """Each input row's cluster, or −1 for a row that was left out."""
-        labels = np.full(len(self.features.index), -1)
-        labels[self.features.rows] = self._end.labels
-        return labels
+    def memberships(self) -> Ints:
+        return self._end.labels
 
     @property
     def centroids(self) -> Floats:
@@ -154,12 +135,21 @@ class Run:
         return centroids
 
     @property
-    def sizes(self) -> Ints:
-        return self._end.sizes.copy()
-
-    @property
     def cluster_wss(self) -> Floats:
         return self._end.wss.copy()
+
+    def costs_by_cluster(self) -> dict[str, Floats]:
+        end, wss = self.steps[-1], self.cluster_wss
+        if not self.method.lowers_wss:  # sums of squares split in two only around means
+            lengths = self.metric.lengths(self.points - end.centroids[end.labels])
+            return {"cost": np.bincount(end.labels, lengths, self.k).astype(float), "wss": wss}
+        origin = end.centroids[self.sizes.argmax()]
+        means = update(self.points - origin, end.labels, np.zeros_like(end.centroids))
+        squares = ((means - np.average(means, axis=0, weights=self.sizes)) ** 2).sum(axis=1)
+        if end.kind == "assign" and not end.converged:  # the centroids have yet to reach the means
+            squares -= ((means - (end.centroids - origin)) ** 2).sum(axis=1)
+        between = self.sizes * squares
+        return {"wss": wss, "between_ss": between, "total_ss": wss + between}
 
     @cached_property
     def total_ss(self) -> float:
@@ -180,7 +170,7 @@ class Run:
     @property
     def notes(self) -> list[str]:
         """Whatever was left out, left empty or left unfinished."""
-        notes = list(self.features.notes)
+        notes = super().notes
         if empty := [self.names[cluster] for cluster in np.flatnonzero(self.sizes == 0)]:
             subject = "Cluster {} is" if len(empty) == 1 else "Clusters {} are"
             notes.append(f"{subject.format(listing(empty))} empty.")
@@ -211,34 +201,10 @@ class Run:
         labels = self.method.metric.assign(points, self.steps.outline[-1].centroids)
         return np.where(np.isnan(values).any(axis=1), -1, labels)
 
-    def attach(self, table: Any) -> Any:
-        """A copy of the table with each row's ``cluster``, and its ``cluster_name`` if named.
-
-        The table may be sorted or filtered, or be the larger one that the clustered rows came
-        from; a row that was not clustered gets −1. A ``cluster`` column that is there already is
-        kept, and ours is ``cluster_2``.
-        """
-        labels = self.features.carry(self.labels, table)
-        return with_clusters(table, labels, self.names if self.has_names else None)
-
-    @cached_property
-    def spread(self) -> Floats:
-        """Each feature's range in original units, which sets how many decimals it is shown with."""
-        low, high = extent(self.features.values)
-        return high - low
-
     @cached_property
     def _end(self) -> RunningSums:
         end = self.steps[-1]
         return RunningSums(self.points, end.labels, end.centroids)
-
-    @property
-    def headline(self) -> str:
-        """What was clustered, in a line."""
-        return (
-            f"k = {self.k} on {count(len(self.points), 'point')} with "
-            f"{count(len(self.columns), 'feature')}, {self.scaler.name}"
-        )
 
     def __repr__(self) -> str:
         method = self.method
@@ -251,22 +217,17 @@ class Run:
         if method.lowers_wss:
             outcome += f"; {percent(self.variance_explained)} of the variance explained"
         table = centroid_table(self.names, self.sizes, self.centroids, self.columns, self.spread)
-        lines = [f"{method.title}, {self.headline}", outcome, table]
+        lines = [f"{self.title}, {self.headline}", outcome, table]
         if not self.scaler.linear and method.center.name == "mean":
             lines.append(NOT_PLAIN_MEANS)
         return "\n".join(lines + self.notes)
 
 
-def is_model(thing: Any) -> bool:
-    """Whether it is from scikit-learn, without importing that."""
-    return hasattr(thing, "get_params")
-
-
 def as_run(run: Any) -> Run:
-    """Refuse anything but a Run, kindly."""
+    """Refuse anything but a run of k-means, kindly."""
     if isinstance(run, Run):
         return run
-    advice = "Make one with kt.kmeans(data, k)."
-    if is_model(run):
-        advice = "To replay a scikit-learn model, use kt.from_sklearn(model, data)."
-    raise ValueError(f"Expected a run, not a {type(run).__name__}. {advice}")
+    raise ValueError(
+        f"{as_clustering(run).title} has no centroids, and this is only for k-means. "
+        "Make a run with kt.kmeans(data, k)."
+    )

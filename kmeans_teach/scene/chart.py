@@ -6,7 +6,7 @@ from typing import Literal, Self
 import numpy as np
 
 from ..algorithm.step import Floats, Ints
-from .panels import Grid
+from ..explanation.panels import Grid
 from .view import Ticks, round_ticks
 
 # A dashed line across the chart at this x, or at this y. With both, a dot at (x, y).

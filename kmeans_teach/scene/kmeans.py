@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Self, cast
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from ..algorithm.step import Floats, Ints
-from ..explanation.arithmetic import explanations
-from ..explanation.narration import heading, narrate, recipe, recipe_line
+from ..explanation.arithmetic import Explanation, explain_point, explanations
+from ..explanation.narration import heading, recipe, recipe_line, sentences
+from ..explanation.panels import Grid, Panel, PanelLine
 from ..explanation.picks import Pick, picks
-from ..explanation.table import distance_table
+from ..explanation.table import DistanceTable, distance_table
 from ..run import Run
 from ..words import count, number, shorten
 from .chart import Axis, Chart, Series
 from .frames import Frame
-from .panels import Grid, Panel, PanelLine
 from .story import Cost, Story
 from .view import MOST_LABELS, round_ticks
 
@@ -32,12 +32,16 @@ class KMeansStory(Story[Run]):
     measured_to = "centroid"
 
     @property
-    def method(self) -> str:
-        return self.result.method.title
-
-    @property
     def recipe(self) -> list[str]:
         return recipe(self.result)
+
+    def sentences(self) -> list[str]:
+        return sentences(self.result)
+
+    def explain(self, point: Any, step: Any) -> Explanation | DistanceTable:
+        if point is None:
+            return DistanceTable(self.result, self.result.steps.position(step))
+        return explain_point(self.result, point, step)
 
     def with_picks(self) -> Self:
         return replace(self, shows_picks=True)
@@ -82,7 +86,7 @@ class KMeansStory(Story[Run]):
         labels = np.full(len(places), -1)
         frames, centroid_sets, trail_start = [], [run.steps.outline[0].centroids], 0
 
-        steps = zip(run.steps.outline, run.steps.targets, narrate(run), strict=True)
+        steps = zip(run.steps.outline, run.steps.targets, self.sentences(), strict=True)
         for index, (step, targets, sentence) in enumerate(steps):
             if step.kind == "swap":  # the trails that led to the dead end would only be clutter
                 trail_start = len(centroid_sets) - 1
@@ -128,7 +132,7 @@ class KMeansStory(Story[Run]):
     def panels(self, picture: "Picture", row: int, indices: range, most_lines: int) -> list[Panel]:
         run, steps = self.result, [picture.frame(index).step for index in indices]
         whys = explanations(run, row, range(steps[0], steps[-1] + 1))
-        found = [cast(Panel, why.working(most_lines)) for why in whys]
+        found = [why.working(most_lines) for why in whys]
         panels = [found[step - steps[0]] for step in steps]
         for i, pick in enumerate(self.picks[indices.start : indices.stop]):
             placed = (line for line in panels[i]["lines"] if line["cluster"] in pick.placed)

@@ -9,11 +9,11 @@ import numpy as np
 from ..algorithm.history import position
 from ..algorithm.step import Floats, Ints
 from ..data.sampling import sample
+from ..explanation.panels import Grid, Panel
 from ..words import shorten
 from .chart import Chart
 from .frames import NOBODY, Frame
 from .palette import Style, style
-from .panels import Grid, Panel
 from .projection import Projection
 from .regions import regions
 from .stories import story_of
@@ -52,6 +52,7 @@ class Picture:
     tags: Sequence[str] = ()  # what is written on each centroid
     captions: Sequence[str] = ()  # and under it
     shaded: bool = False  # whether each centroid has a region
+    note: str = ""  # what the marks mean, if a reader could take them amiss
     description: str = ""  # what a reader who cannot see the picture should know
     numbers: Grid | None = None
 
@@ -117,7 +118,7 @@ class Picture:
             self.projection, low - margin, high + margin, "", [chart.x.ticks, chart.y.ticks]
         )
         moved = replace(self, positions=chart.spots[self.places], views=[view])
-        return replace(moved, chart=None, backdrop=chart, links=self.links[:0], reach=0)
+        return replace(moved, chart=None, backdrop=chart, links=self.links[:0], reach=0, note="")
 
     def framing(self, anchor: Floats, *others: Floats) -> Self:
         """Fitted to ``anchor``, and wider only if a centroid or one of ``others`` falls outside."""
@@ -142,6 +143,21 @@ class Picture:
         centroid_sets = self.centroid_sets[: frames[-1].centroid_set + 1]
         shorter = replace(self, frames=frames, centroid_sets=centroid_sets)
         return replace(shorter, chart=self.story.chart(shorter))
+
+    def reworded(self, point: int | None) -> Self:
+        """With all that may name a row written again, from the names that the result has now."""
+        new = self.of(self.run, self.projection.axes, self.lead > 0, point)
+        chart = self.chart and new.chart and replace(new.chart, y=self.chart.y)
+        views = new.views if self.backdrop else self.views
+        return replace(
+            self,
+            frames=new.frames,
+            description=new.description,
+            numbers=new.numbers,
+            chart=chart,
+            backdrop=new.backdrop,
+            views=views,
+        )
 
     def ending(self) -> Self:
         """With only the last frame's points and centroids."""
@@ -187,7 +203,7 @@ class Picture:
 
     def point_labels(self) -> list[Label]:
         """A name for each point, if there are few. Points on one spot share a label."""
-        if len(self.places) > MOST_LABELS or self.backdrop:
+        if len(self.places) > MOST_LABELS or (self.backdrop and self.backdrop.x.ticks):
             return []
         names: dict[tuple[float, ...], list[str]] = {}
         for spot, row in zip(self.positions.tolist(), self.rows.tolist(), strict=True):
@@ -196,7 +212,8 @@ class Picture:
 
     def notes(self, view: View) -> list[str]:
         """What must be said under this picture."""
-        notes, drawn, n = [view.note, self.projection.note], len(self.places), len(self.run.points)
+        notes = [view.note, self.projection.note, self.note]
+        drawn, n = len(self.places), len(self.run.points)
         if drawn < n:
             notes.append(
                 f"Showing a sample of {drawn:,} of the {n:,} points; the numbers use them all."

@@ -1,16 +1,14 @@
 """Which two or three directions a picture shows, and what to call them."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..algorithm.distances import chunks
 from ..algorithm.step import Floats
 from ..data.sampling import sample
+from ..run import Clustering
 from ..words import fixed, listing, shorten
-
-if TYPE_CHECKING:
-    from .story import Result
 
 
 class Projection:
@@ -26,7 +24,7 @@ class Projection:
     note : what a reader must know before trusting the picture
     """
 
-    def __init__(self, run: "Result", axes: Any = None, measured_to: str = "point") -> None:
+    def __init__(self, run: Clustering, axes: Any = None, measured_to: str = "point") -> None:
         self.run, total = run, len(run.columns)
         self.features, self.measured_to = _chosen(run, axes), measured_to
         if self.features is None:
@@ -145,7 +143,7 @@ def _round(corners: int) -> Floats:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def _chosen(run: "Result", axes: Any) -> list[int] | None:
+def _chosen(run: Clustering, axes: Any) -> list[int] | None:
     columns = run.columns
     if axes is None:
         return list(range(len(columns))) if len(columns) <= 3 else None

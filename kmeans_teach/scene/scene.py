@@ -6,11 +6,11 @@ from typing import Any, Self
 import numpy as np
 
 from ..algorithm.step import Ints
+from ..run import Clustering, as_clustering
 from ..run.matching import disagreements, partners
 from ..words import count, digits_apart, number, shorten
 from .picture import Picture
-from .stories import story_of
-from .story import Cost, Result, Story
+from .story import Cost, Story
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +38,7 @@ class Scene:
             point = shown.point if point is None else point
             titles = titles or shown.titles
         given = subject if isinstance(subject, tuple | list) else [subject]
-        runs = [story_of(run).result for run in given]
+        runs = list(map(as_clustering, given))
         if len(runs) not in (1, 2):
             raise ValueError("Give one run, or a pair of runs to compare.")
         if len(runs) == 2:
@@ -112,23 +112,22 @@ class Scene:
         return self.verdict if index == len(self) - 1 else self.preface
 
 
-def _check_same_rows(a: Result, b: Result) -> None:
+def _check_same_rows(a: Clustering, b: Clustering) -> None:
     if len(a.features.index) != len(b.features.index):
         raise ValueError("The two runs have different numbers of rows. Use the same table.")
     if (a.features.find(b.features) != np.arange(len(a.features.index))).any():
         raise ValueError("The two runs have their rows in different orders. Use the same table.")
 
 
-def _same_points(a: Result, b: Result) -> bool:
+def _same_points(a: Clustering, b: Clustering) -> bool:
     return a is b or np.array_equal(a.points, b.points)
 
 
-def _differing(a: Result, b: Result) -> Ints:
+def _differing(a: Clustering, b: Clustering) -> Ints:
     """The rows that are in clusters that are not partners, or in a cluster for only one of them."""
     used = np.intersect1d(a.features.rows, b.features.rows, assume_unique=True)
     in_a, in_b = a.labels[used] >= 0, b.labels[used] >= 0
-    unpaired = disagreements(a.labels, b.labels) if (in_a & in_b).any() else used[:0]
-    return np.union1d(unpaired, used[in_a != in_b])
+    return np.union1d(disagreements(a.labels, b.labels), used[in_a != in_b])
 
 
 def _costs_compared(a: Cost, b: Cost) -> str:

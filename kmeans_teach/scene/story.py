@@ -2,37 +2,16 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
 
-from ..algorithm.step import Floats, Ints
-from ..data.features import Features
-from ..data.scalers import Scaler
+from ..explanation.panels import Grid, Panel
+from ..run import Clustering
 from ..words import count
 from .chart import Chart
 from .frames import Frame
-from .panels import Grid, Panel
 
 if TYPE_CHECKING:
     from .picture import Picture
-
-
-class Result(Protocol):
-    """A finished clustering. If only distances were given, it has no ``columns``."""
-
-    @property
-    def features(self) -> Features: ...
-    @property
-    def scaler(self) -> Scaler: ...
-    @property
-    def columns(self) -> list[Any]: ...
-    @property
-    def points(self) -> Floats: ...  # in the units that were clustered
-    @property
-    def labels(self) -> Ints: ...  # for each input row; −1 if it is in no cluster
-    @property
-    def names(self) -> list[str]: ...  # one for each cluster
-    @property
-    def headline(self) -> str: ...
 
 
 class Cost(NamedTuple):
@@ -43,7 +22,7 @@ class Cost(NamedTuple):
     value: float
 
 
-Told = TypeVar("Told", bound=Result)
+Told = TypeVar("Told", bound=Clustering)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,14 +33,21 @@ class Story(ABC, Generic[Told]):
     measured_to = "point"  # as in "the nearest point may not look nearest"
 
     @property
-    @abstractmethod
     def method(self) -> str:
-        """The algorithm's name."""
+        return self.result.title
 
     @property
     @abstractmethod
     def recipe(self) -> list[str]:
         """The algorithm, in at most five short lines."""
+
+    @abstractmethod
+    def sentences(self) -> list[str]:
+        """One for each step."""
+
+    @abstractmethod
+    def explain(self, point: Any, step: Any) -> Any:
+        """A point's arithmetic at a step, for printing. With no point, a table of them all."""
 
     @abstractmethod
     def draw(self, blank: "Picture") -> "Picture":

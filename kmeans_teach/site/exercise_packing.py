@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..exercises import EXERCISES, STOCK
-from ..run import Run
+from ..run import Clustering
 from ..words import count
 from .exercise_code import modules_imported, names_used
 from .in_page import LIBRARIES, START
@@ -72,7 +72,7 @@ class Parcel:
 def _described(name: str, value: Any, packer: "_Packer") -> str:
     if not name:
         return "its marking" + (f" (arrays of {', '.join(packer.shapes)})" if packer.shapes else "")
-    if isinstance(value, Run):
+    if isinstance(value, Clustering):
         return f"`{name}` (a run on {packer.published[0]})"
     if isinstance(value, np.ndarray):
         return f"`{name}` (an array of {' × '.join(map(str, value.shape))})"

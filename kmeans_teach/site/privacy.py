@@ -12,7 +12,6 @@ from ..activities.quiz import Quiz
 from ..data.catalogue import load, practice_file
 from ..data.features import Features
 from ..data.reading.tables import read_table
-from ..scene.picture import Picture
 from ..words import shorten
 
 Names = dict[str, str]  # for each row name that may be published, how much of it
@@ -29,6 +28,7 @@ def names_on_show(activity: Player) -> Names:
     for picture in activity.scene.pictures:
         features = picture.run.features
         printed = [label.words for label in picture.point_labels()]
+        printed += [text for _, text in picture.backdrop.x.ticks] if picture.backdrop else []
         for row in picture.rows.tolist() if printed and features.labelled else []:
             short = shorten(features.label(row), 16)
             if any(short in words for words in printed):
@@ -73,10 +73,7 @@ def reworded(activity: Player) -> Player:
     """The activity with its sentences written again, because they name points."""
     if isinstance(activity, Quiz):
         return Quiz(activity.run, questions(activity.run), activity.note)
-    pictures = [
-        replace(old, frames=Picture.of(old.run, picks=old.lead > 0, point=activity.point).frames)
-        for old in activity.scene.pictures
-    ]
+    pictures = [picture.reworded(activity.point) for picture in activity.scene.pictures]
     activity.scene = replace(activity.scene, pictures=pictures)
     return activity
 

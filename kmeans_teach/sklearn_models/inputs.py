@@ -1,6 +1,7 @@
 """From the user's data to the points that a model clustered, and to features that we can show."""
 
 import warnings
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,9 +15,50 @@ from ..data.dataframes import as_frame, named, numbers_in
 from ..data.features import Features, choose_features
 from ..data.identity import row_names
 from ..data.limits import check_size
-from ..data.scalers import Scaler
+from ..data.scalers import Scaler, Unscaled
 from ..words import count
 from .pipelines import CannotUndo, as_scaler
+
+SAME_DATA = "Give the data that the model was fitted on: the same rows, in the same order."
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """What the user gave: a model, or a pipeline that ends in one, and its data."""
+
+    whole: Any
+    data: Any
+
+    @property
+    def model(self) -> Any:
+        return self.whole[-1] if isinstance(self.whole, Pipeline) else self.whole
+
+    @property
+    def steps(self) -> Pipeline | None:
+        """Those before the model, if there are any."""
+        return self.whole[:-1] if self.whole is not self.model and len(self.whole) > 1 else None
+
+    @property
+    def given(self) -> Any:
+        return model_input(self.whole, self.data)
+
+    def seen(self) -> np.ndarray:
+        """The points that the model was given, in its own precision."""
+        try:
+            points = as_fitted(self.steps, self.given)
+            return points if points.dtype == np.float32 else points.astype(float)
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"The model cannot take this data. {SAME_DATA} ({error})") from error
+
+    def shown(self, seen: np.ndarray) -> tuple[Features, Scaler, bool]:
+        """The features to show, their scaler, and whether they are the pipeline's output."""
+        sources = self.steps, self.data, self.given, seen.astype(float)
+        try:
+            return *in_original_units(*sources), False
+        except CannotUndo as obstacle:
+            scaler = Unscaled()
+            scaler.name = "as the pipeline gives them"
+            return in_its_own_units(*sources, obstacle), scaler, True
 
 
 def model_input(model: Any, data: Any) -> Any:
@@ -37,7 +79,7 @@ def model_input(model: Any, data: Any) -> Any:
 
 
 def transformed(steps: Pipeline | None, given: Any) -> np.ndarray:
-    """The points that reach the ``KMeans``."""
+    """The points that reach the last step."""
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # about columns' names
         points = given if steps is None else steps.transform(given)
     check_size(*np.shape(points)[:2])

@@ -1,49 +1,30 @@
-"""``from_sklearn``: check the model against the data, and put the run together."""
+"""``from_sklearn``: which replay goes with which model."""
 
-from copy import deepcopy
-from dataclasses import dataclass, replace
+from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-import pandas as pd
-from sklearn.cluster import KMeans
-from sklearn.pipeline import Pipeline
+from sklearn.cluster import DBSCAN, AgglomerativeClustering, KMeans
 
-from ..algorithm.history import History
-from ..algorithm.methods import Method
-from ..algorithm.search import Tried
-from ..algorithm.step import Ints
-from ..data.arguments import given_rows
-from ..data.scalers import Unscaled
-from ..run import Run
-from ..words import count, digits_apart, number
-from .inputs import (
-    as_fitted,
-    as_table,
-    in_its_own_units,
-    in_original_units,
-    model_input,
-    transformed,
-)
-from .pipelines import CannotUndo
-from .replay import can_replay, end_alone, ending_exactly, left_out_of_means, replay
+from ..run import Clustering
+from .inputs import Fitted
+from .kmeans import replay_kmeans
+from .pairwise import replay_dbscan, replay_hierarchy
 
-STARTS = {"k-means++": "greedy-k-means++", "random": "rows"}  # its names for them, and ours
-SAME_DATA = "Give the data that the model was fitted on: the same rows, in the same order."
-EMPTY_CLUSTER = (
-    "scikit-learn moves an empty cluster's centroid to the point that is farthest from its own, "
-    "and leaves that point out of the other means of that update."
-)
+REPLAYS: dict[type, Callable[[Fitted], Clustering]] = {
+    KMeans: replay_kmeans,
+    AgglomerativeClustering: replay_hierarchy,
+    DBSCAN: replay_dbscan,
+}
 
 
-def from_sklearn(model: Any, data: Any) -> Run:
-    """A run with exactly the labels, centres and WSS of a fitted scikit-learn model.
+def from_sklearn(model: Any, data: Any) -> Any:
+    """A fitted scikit-learn model as a run, with exactly the model's labels, and its steps.
 
     Parameters
     ----------
-    model : a fitted ``KMeans``, or a ``Pipeline`` that ends in one. With a whole number as its
-        ``random_state``, or a given ``init``, the run has every step from the winning start.
-        Otherwise it has only the end.
+    model : a fitted ``KMeans``, ``AgglomerativeClustering`` or ``DBSCAN``, or a ``Pipeline`` that
+        ends in one. A ``KMeans`` needs a whole number as its ``random_state``, or a given
+        ``init``, for the run to have every step from the winning start. Otherwise it has the end.
     data : what the model was fitted on, in the same order.
 
     Examples
@@ -53,122 +34,16 @@ def from_sklearn(model: Any, data: Any) -> Run:
     >>> [step.labels.tolist() for step in run.steps if step.kind == "assign"]
     [[0, 1, 1, 1], [0, 0, 1, 1], [0, 0, 0, 1], [0, 0, 0, 1]]
     """
-    steps, fitted = _split(model)
-    try:
-        given = model_input(model, data)
-        seen = np.array(as_fitted(steps, given), fitted.cluster_centers_.dtype, order="C")
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"The model cannot take this data. {SAME_DATA} ({error})") from error
-    _check_fitted_on(fitted, seen)
-
-    mixes = False
-    try:
-        features, scaler = in_original_units(steps, data, given, seen.astype(float))
-    except CannotUndo as obstacle:
-        features = in_its_own_units(steps, data, given, seen.astype(float), obstacle)
-        scaler, mixes = Unscaled(), True
-        scaler.name = "as the pipeline gives them"
-    points = scaler.apply(features.values)
-
-    history, scores = replay(fitted, seen, points) if can_replay(fitted) else (None, np.empty(0))
-    stopped_by = "max_iter" if fitted.n_iter_ == fitted.max_iter else "tol"
-    left_out = {} if history is None else left_out_of_means(history, points)
-    notes = _notes(fitted, history, stopped_by) + ([EMPTY_CLUSTER] if left_out else [])
-    if history is None:
-        history, scores = end_alone(fitted, points), np.array([fitted.inertia_])
-        init = "model" if can_replay(fitted) else "unseeded model"
-    else:
-        init = STARTS[fitted.init] if isinstance(fitted.init, str) else "given"
-    return ModelRun.of(
-        replace(features, notes=features.notes + notes),
-        scaler,
-        Method(max_iter=fitted.max_iter, empty="relocate"),
-        ending_exactly(fitted, history),
-        init=init,
-        tried=Tried(scores, scores, np.arange(fitted.n_clusters)),
-        stopped_by=stopped_by,
-        left_out_of_means=left_out,
-        iterations=int(fitted.n_iter_),
-        pipeline=deepcopy(steps),
-        layout=list(as_table(given).columns),
-        mixes=mixes,
-    )
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class ModelRun(Run):
-    """A run that, like its model, predicts from rows that have not been through the pipeline."""
-
-    iterations: int = 0
-    pipeline: Pipeline | None = None  # the steps before the KMeans
-    layout: list[Any] | None = None  # the columns that the pipeline takes
-    mixes: bool = False  # are the features the pipeline's output?
-
-    @property
-    def n_iter(self) -> int:
-        """The model's own count, whether the run shows one more assign or only the end."""
-        return self.iterations
-
-    def predict(self, new: Any) -> Ints:
-        """The pipeline itself changes the rows, since it may also clip them or fill their gaps."""
-        if self.pipeline is None:
-            return super().predict(new)
-        if not self.mixes:
-            values = given_rows(new, self.features)
-            self.scaler.check(values, "the new data")
-            new = pd.DataFrame(values, columns=self.columns).reindex(columns=self.layout)
-        points = transformed(self.pipeline, model_input(self.pipeline, new)).astype(float)
-        labels = self.method.metric.assign(points, self.steps.outline[-1].centroids)
-        return np.where(np.isnan(points).any(axis=1), -1, labels)
-
-
-def _split(model: Any) -> tuple[Pipeline | None, KMeans]:
-    """The steps before the ``KMeans``, if there are any, and the ``KMeans`` itself."""
-    last = model[-1] if isinstance(model, Pipeline) else model
-    if not isinstance(last, KMeans):
+    fit = Fitted(model, data)
+    replays = [replay for kind, replay in REPLAYS.items() if isinstance(fit.model, kind)]
+    if not replays:
         raise ValueError(
-            f"from_sklearn replays a KMeans, or a Pipeline that ends in one, not a "
-            f"{type(last).__name__}. Write kt.from_sklearn(KMeans(3).fit(data), data)."
+            "from_sklearn replays a KMeans, an AgglomerativeClustering or a DBSCAN, or a Pipeline "
+            f"that ends in one, not a {type(fit.model).__name__}. Write "
+            "kt.from_sklearn(KMeans(3).fit(data), data)."
         )
-    if not hasattr(last, "cluster_centers_"):
+    if not hasattr(fit.model, "labels_"):
         raise ValueError("The model has not been fitted yet. Call model.fit(data) first.")
-    return (model[:-1] if last is not model and len(model) > 1 else None), last
-
-
-def _check_fitted_on(model: KMeans, seen: np.ndarray) -> None:
-    """Only the points that it was fitted on give the model's WSS with its labels and centres."""
-    rows, features = len(model.labels_), model.n_features_in_
-    if seen.shape != (rows, features):
-        raise ValueError(
-            f"The model was fitted on {count(rows, 'row')} of {count(features, 'feature')}, but "
-            f"this data has the shape {seen.shape}. {SAME_DATA}"
-        )
-    gaps = seen - model.cluster_centers_.astype(float)[model.labels_]
-    wss, eps = float((gaps**2).sum()), float(np.finfo(seen.dtype).eps)
-    noise = 100 * eps * np.abs(seen).max(axis=0)  # in a centre, which was centred and moved back
-    slack = model.inertia_ * max(1e-9, eps * rows) + (noise * (np.abs(gaps) + noise)).sum()
-    if not abs(wss - model.inertia_) <= slack:
-        digits = digits_apart(wss, model.inertia_) if np.isfinite(wss) else 4
-        raise ValueError(
-            f"The model's WSS is {number(model.inertia_, digits)}, but on this data it would be "
-            f"{number(wss, digits)}. {SAME_DATA} If it was fitted on scaled data, give that, or "
-            "put the scaler in a Pipeline. A model cannot be replayed if it was fitted with "
-            "sample_weight, or after a random step, such as PCA, that has no random_state."
-        )
-
-
-def _notes(model: KMeans, history: History | None, stopped_by: str) -> list[str]:
-    """Whatever about the steps would otherwise surprise someone who knows the model."""
-    iterations = count(model.n_iter_, "iteration")
-    if history is None:
-        why = (
-            "rounding errors take a replay along another path"
-            if can_replay(model)
-            else "it keeps no record of its start. Fit it with random_state=0 to see them all"
-        )
-        return [f"Only the end of the model's {iterations} is shown, because {why}."]
-    if history.outline[-1].iteration > model.n_iter_:
-        return [
-            f"scikit-learn stopped on {stopped_by} after {iterations}, then assigned once more."
-        ]
-    return []
+    if type(fit.model).__name__ == "FeatureAgglomeration":
+        raise ValueError("FeatureAgglomeration clusters columns, not rows, so it has no replay.")
+    return replays[0](fit)

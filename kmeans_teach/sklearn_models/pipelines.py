@@ -1,4 +1,4 @@
-"""The steps before the ``KMeans`` in a scikit-learn pipeline, as a scaler that can be undone."""
+"""The steps before the model in a scikit-learn pipeline, as a scaler that can be undone."""
 
 from collections.abc import Callable
 from functools import partial

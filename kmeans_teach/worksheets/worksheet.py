@@ -15,7 +15,7 @@ from ..algorithm.step import Floats
 from ..files import checked, replacing
 from ..plots.paper import StyledFigure
 from ..progress import Advance, unwatched
-from ..run import Run, as_run, is_model
+from ..run import Clustering, Run, as_run, is_model
 from ..words import number
 from . import banks
 from .handout import handout
@@ -57,7 +57,7 @@ def worksheet(
     """
     design = Design(points, k, features, metric)
     one_of("topic", topic, ["steps", *OTHER_TOPICS])
-    if isinstance(seed, Run) or is_model(seed):
+    if isinstance(seed, Clustering) or is_model(seed):
         if design != Design() or topic != "steps":
             raise ValueError(
                 "A run makes a sheet of its own steps, with its own points, k, features and "

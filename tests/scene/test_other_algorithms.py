@@ -1,6 +1,8 @@
-"""The player and both painters, on algorithms that they have never heard of."""
+"""The player and both painters, on a hierarchy and on DBSCAN, of which they know nothing."""
 
+import base64
 import json
+import pickle
 import re
 from pathlib import Path
 
@@ -10,7 +12,7 @@ from browsing import OVERFLOWS, at_step, mount, spot, where
 from drawing import pixels_of
 from matplotlib.figure import Figure
 from playwright.sync_api import expect
-from toys import Density, Tree
+from scipy.spatial.distance import cdist
 
 import kmeans_teach as kt
 from kmeans_teach import web
@@ -21,14 +23,20 @@ from kmeans_teach.scene.chart import Axis, Chart, Series
 from kmeans_teach.scene.palette import COLOURS, CROSS, PAPER
 from kmeans_teach.scene.picture import Picture
 from kmeans_teach.scene.scene import Scene
+from kmeans_teach.site.portable import captured
 
 EIGHT, MOONS = kt.load("eight_points"), kt.load("moons")
+DISTANCES = EIGHT[[]].assign(**dict(zip(EIGHT.index, cdist(EIGHT, EIGHT), strict=True)))
+SINGLE = {"linkage": "single", "standardize": False}
+GIVEN = {"linkage": "complete", "metric": "precomputed"}
 RESULTS = {
-    "tree": lambda: Tree(EIGHT, 3),
-    "distances only": lambda: Tree(EIGHT, 3, coordinates=False),
-    "density": lambda: Density(MOONS, 0.13),
-    "density in a cube": lambda: Density(kt.load("farms"), 0.8),
-    "all noise, on a line": lambda: Density(np.arange(30), 0.01),
+    "tree": lambda: kt.hierarchy(EIGHT, 3),
+    "distances only": lambda: kt.hierarchy(DISTANCES, 3, **GIVEN),
+    "two points": lambda: kt.hierarchy([4, 4], 1),
+    "density": lambda: kt.dbscan(MOONS[::4], 0.3),
+    "density in a cube": lambda: kt.dbscan(kt.load("farms"), 0.8),
+    "density from distances": lambda: kt.dbscan(DISTANCES, 2.3, 3, metric="precomputed"),
+    "all noise, on a line": lambda: kt.dbscan(np.arange(4), 0.01),
 }
 BARS = Chart(
     "Profile",
@@ -49,7 +57,9 @@ def test_the_painters_and_the_player_import_no_algorithm():
     files = ["scene/picture", "scene/frames", "plots/painter", "plots/slide", "plots/stills"]
     for name in [*files, "activities/player", "activities/packing"]:
         source = (package / f"{name}.py").read_text(encoding="utf-8")
-        assert not re.search(r"from \.\.(run|explanation)|run\.(method|steps|k)\b", source), name
+        assert not re.search(
+            r"from \.\.(run\.|explanation\.(?!panels))|run\.(method|steps|k)\b", source
+        ), name
 
 
 @pytest.mark.parametrize("name", RESULTS)
@@ -60,33 +70,83 @@ def test_every_picture_and_file_can_be_made(name, tmp_path):
     assert len(kt.storyboard(result, most=3).axes) == 3
     assert f"{steps} steps" in repr(kt.animate(result))
     assert kt.save(result, tmp_path / "a.png").stat().st_size > 10_000
-    assert "Toy" in kt.save(result, tmp_path / "a.html").read_text(encoding="utf-8")
+    assert result.title in kt.save(result, tmp_path / "a.html").read_text(encoding="utf-8")
+    assert [frame.sentence for frame in Picture.of(result).frames] == kt.narrate(result)
+    picture = Picture.of(result)
+    for shown in picture, picture.chart or picture.backdrop:
+        assert shown.description and shown.numbers["header"]
+    if result.k > 1:
+        assert (
+            kt.silhouette(result).figure()
+            and kt.silhouette(result, result.labels.argmax()).figure()
+        )
+        assert bool(kt.profile(result).figure()) == bool(result.columns)
     assert repr(kt.compare(result, result)).endswith("end with the same clusters.")
     with pytest.raises(ValueError, match="Leave out picks"):
         kt.play(result, picks=True)
 
 
 def test_a_film_and_a_pdf(tmp_path):
-    tree = Tree([0, 1, 5], 2)
+    tree = kt.hierarchy([0, 1, 5], 2)
     assert kt.save(tree, tmp_path / "a.gif").read_bytes().startswith(b"GIF89a")
     assert len(re.findall(rb"/Type /Page\b", kt.save(tree, tmp_path / "a.pdf").read_bytes())) == 4
 
 
 def test_a_still_has_the_links_and_the_dendrogram_so_far():
-    tree = Tree(EIGHT, 3, standardize=False)
+    tree = kt.hierarchy(EIGHT, 1, **SINGLE)
     ax = kt.plot(tree, 3)
     (links,) = [c.get_segments() for c in ax.collections[2:] if len(c.get_segments())]
-    assert [np.linalg.norm(a - b) for a, b in links] == pytest.approx(tree.merges[:3, 2])
+    assert [np.linalg.norm(a - b) for a, b in links] == pytest.approx(tree.heights[:3])
     arches, cut = (line.get_ydata() for line in ax.figure.axes[1].lines if line.get_visible())
-    assert arches[1::5] == pytest.approx(tree.merges[:3, 2]) and cut[0] == tree.merges[2, 2]
+    assert arches[1::5] == pytest.approx(tree.heights[:3]) and cut[0] == tree.heights[2]
+
+
+@pytest.mark.parametrize("k", [1, 4, 90])
+def test_each_merge_leaves_one_style_for_each_cluster_and_the_cut_changes_none(k):
+    tree = kt.hierarchy(MOONS[::3], k, linkage="average")
+    picture, n = Picture.of(tree), len(tree.points)
+    for step in range(0, n, 7):
+        looks, firsts = picture.labels(step), tree.grouping(step)
+        grouped = np.bincount(firsts)[firsts] > 1
+        assert ((looks >= 0) == grouped).all() and (looks == looks[firsts]).all()
+        assert k == 90 or len(set(looks[grouped])) == len(set(firsts[grouped]))
+    before, after = picture.labels(n - k), picture.labels(n)
+    assert (before == after)[before >= 0].all()
+
+
+@pytest.mark.parametrize("n", [8, 20, 40])
+@pytest.mark.parametrize("kind", ["tree", "distances", "density"])
+def test_a_site_gets_only_the_names_that_the_opening_picture_prints(n, kind):
+    table = MOONS[["x", "y"]][:n].copy()
+    table.iloc[1:4] = table.iloc[0]  # points on one spot share a label, which is cut short
+    table.index = names = [f"Name{row:02}z" for row in range(n)]
+    distances = table[[]].assign(**dict(zip(names, cdist(table, table), strict=True)))
+    make = {
+        "tree": lambda: kt.hierarchy(table, 2),
+        "distances": lambda: kt.hierarchy(distances, 2, **GIVEN),
+        "density": lambda: kt.dbscan(table, 0.5, 2),
+    }
+    player = play(make[kind]())
+    player.workings(5)
+    printed = " ".join(label.words for label in player.scene.pictures[0].point_labels())
+    published = captured(player)
+    stored = base64.b64decode(published["pickle"])
+    clicked = pickle.loads(stored).handle({"type": "explain", "point": 0})
+    for text in published["view"], stored.decode("latin-1"), clicked:
+        assert set(re.findall(r"Name\d+z", text)) <= set(re.findall(r"Name\d+z", printed))
+    assert ("Name05z" in published["view"]) == (n <= 30)
+
+
+def test_a_site_keeps_the_names_under_the_leaves():
+    assert "{B1, C2}" in captured(play(kt.hierarchy(DISTANCES, 3, **GIVEN)))["view"]
 
 
 def test_core_border_and_noise_look_different():
-    found = Density(MOONS, 0.13)
+    found = kt.dbscan(MOONS, 0.13)
     ax, noise = kt.plot(found), found.labels < 0
     drawn = [(line.get_mfc(), len(line.get_xdata())) for line in ax.lines if line.get_visible()]
     assert sum(n for colour, n in drawn if colour == CROSS["colour"]) == noise.sum() > 0
-    assert sum(n for colour, n in drawn if colour == PAPER) == (~found.core & ~noise).sum() > 0
+    assert sum(n for colour, n in drawn if colour == PAPER) == (found.kinds == "border").sum() > 0
     assert [text.get_text() for text in ax.get_legend().texts][:3] == ["core", "border", "noise"]
 
 
@@ -105,17 +165,17 @@ def test_a_circle_reaches_as_far_as_a_neighbour_can_look(features, power):
 
 def test_a_comparison_with_k_means_pairs_colours_and_counts_noise_as_disagreement():
     points = np.array([*range(6), *range(20, 26), 40, np.nan])
-    found = Density(points, 4, standardize=False)
+    found = kt.dbscan(points, 4, standardize=False)
     scene = Scene.of((kt.kmeans(points, 2, init=[25, 0], standardize=False), found))
     assert scene.pictures[1].styles[:2] == scene.pictures[0].styles[::-1]
     assert scene.pictures[0].marked.tolist() == [12] and "WSS" not in scene.verdict
-    assert scene.titles == ["Run A: k-means", "Run B: Toy density"]
+    assert scene.titles == ["Run A: k-means", "Run B: DBSCAN"]
 
 
 def test_a_picture_that_has_ended_keeps_its_last_arithmetic():
-    both = compare(Tree(MOONS, 2), Density(MOONS, 0.13), point=3, step=250)
+    both = compare(kt.hierarchy(MOONS, 2), kt.dbscan(MOONS, 0.13), point=3, step=250)
     _, ended = json.loads(both.view())["workings"]["pictures"]
-    assert {panel["verdict"] for panel in ended} == {"Frame 20"}
+    assert {panel["verdict"] for panel in ended} == {kt.explain(both.runs[1], 3).panel["verdict"]}
 
 
 def test_a_chart_alone_in_matplotlib():
@@ -156,13 +216,19 @@ def test_a_chart_alone_in_the_browser(quiet_page):
 
 
 def test_a_tree_grows_and_its_table_shrinks(quiet_page):
-    player = mount(quiet_page, play(tree := Tree(EIGHT, 3)))
+    player = mount(quiet_page, play(tree := kt.hierarchy(EIGHT, 3)))
     for step in 5, 2:
         player.locator(".kt-stage").press("Home")
         for _ in range(step):
             quiet_page.keyboard.press("ArrowRight")
         at_step(player, step)
-        assert player.locator(".kt-chart path").get_attribute("d").count("M") == step
+        assert (
+            sum(
+                path.get_attribute("d").count("M")
+                for path in player.locator(".kt-chart path").all()
+            )
+            == step
+        )
         expect(player.locator(".kt-working tr")).to_have_count(9 - step)
         assert player.evaluate(OVERFLOWS) == []
     quiet_page.mouse.click(*where(player, Picture.of(tree), EIGHT.iloc[3]))
@@ -170,7 +236,7 @@ def test_a_tree_grows_and_its_table_shrinks(quiet_page):
 
 
 def test_with_only_distances_the_leaves_are_the_points(quiet_page):
-    player = mount(quiet_page, shown := play(Tree(EIGHT, 3, coordinates=False), step=4))
+    player = mount(quiet_page, shown := play(kt.hierarchy(DISTANCES, 3, **GIVEN), step=4))
     (picture,) = shown.scene.pictures
     quiet_page.mouse.click(*spot(player, *picture.views[0].fractions(picture.positions[5])))
     expect(player.locator(".kt-working")).to_contain_text("Point 5")
@@ -178,9 +244,9 @@ def test_with_only_distances_the_leaves_are_the_points(quiet_page):
 
 
 def test_density_beside_k_means(quiet_page):
-    player = mount(quiet_page, compare(kt.kmeans(MOONS, 2), Density(MOONS, 0.13), point=4))
+    player = mount(quiet_page, compare(kt.kmeans(MOONS, 2), kt.dbscan(MOONS, 0.13), point=4))
     player.get_by_label("Lines").check()
     player.locator(".kt-stage").press("End")
     expect(player.locator(".kt-legend").last).to_contain_text("border")
-    expect(player.get_by_role("img", name="Some dense groups.")).to_be_visible()
-    expect(player.locator(".kt-working").last).to_contain_text("Frame 20")
+    expect(player.get_by_role("img", name="Clusters grow in turn")).to_be_visible()
+    expect(player.locator(".kt-working").last).to_contain_text("Counting itself")

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ...plots.paper import StyledFigure, house_style
-from ...run import Run
+from ...run import Clustering
 from ...scene.palette import INK, MUTED, style
 from ...words import count, number, number_like, shorten
 from ..profile import member_means, separation
@@ -15,7 +15,7 @@ MOST_FEATURES, MOST_CLUSTERS = 12, 20
 
 
 @house_style()
-def profile_chart(run: Run, titles: list[str]) -> StyledFigure:
+def profile_chart(run: Clustering, titles: list[str]) -> StyledFigure:
     means = member_means(run, run.features.values)
     # Measured after any logarithm, or a long tail would flatten every bar but its own.
     points = run.points - run.points[0]

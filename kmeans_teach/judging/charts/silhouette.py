@@ -22,7 +22,7 @@ def silhouette_chart(result: Silhouette) -> StyledFigure | None:
     run, figure = result.run, StyledFigure(10.5, 4.2)
     figure.set_label("silhouette plot")
     bars, ax = figure.subplots(1, 2)
-    labels, top, middles = run.steps[-1].labels, 0.0, []
+    labels, top, middles = run.memberships, 0.0, []
     for cluster in range(run.k):
         values = np.sort(result.values[(labels == cluster) & ~np.isnan(result.values)])[::-1]
         if len(shown := values[:: len(values) // 400 + 1]):
@@ -49,9 +49,9 @@ def point_chart(result: PointSilhouette) -> StyledFigure:
     ax, lengths = figure.subplots(1, 2)
     picture = Picture.of(run, FLAT, point=result.point).marking([result.point])
     result_panel(ax, picture, 4.4, f"From {run.features.name(result.point)}")
-    xy, labels = on_axes(picture.views[0], picture.positions), run.steps[-1].labels[picture.places]
+    xy, labels = on_axes(picture.views[0], picture.positions), run.memberships[picture.places]
     is_chosen = picture.rows == result.point
-    for cluster in result.cluster, result.neighbour:
+    for cluster in (result.cluster, result.neighbour) if run.columns else ():
         others = xy[(labels == cluster) & ~is_chosen]
         spokes = [[xy[is_chosen][0], other] for other in others[sample(len(others), 150)]]
         lines = LineCollection(spokes, color=style(cluster)["edge"], lw=0.6, alpha=0.45)
@@ -63,8 +63,8 @@ def point_chart(result: PointSilhouette) -> StyledFigure:
 
 def _lengths_panel(ax: Axes, result: PointSilhouette) -> None:
     run, place = result.run, result.run.features.locate(result.point)
-    distances = np.delete(run.method.metric.lengths(run.points - run.points[place]), place)
-    labels = np.delete(run.steps[-1].labels, place)
+    distances = np.delete(run.distances_from([place])[0], place)
+    labels = np.delete(run.memberships, place)
     rows = [("a", result.a, result.cluster), ("b", result.b, result.neighbour)]
     for row, (letter, mean, cluster) in enumerate(rows):
         if len(own := distances[labels == cluster]):

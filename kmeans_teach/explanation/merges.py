@@ -1,0 +1,130 @@
+"""A hierarchy in words: a sentence for each step, and the table of distances that is left."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from ..algorithm.agglomerative import LINKAGES, groupings, tables
+from ..algorithm.step import Ints
+from ..run.hierarchy import Hierarchy
+from ..words import count, listing, number, places_for, shorten
+from .measuring import digits_shown
+from .naming import FEW_POINTS, points_called
+from .panels import Grid
+from .rounding import Result, contest
+from .table import StepTable
+
+MOST_COLUMNS = 12
+CLOSENESS = {
+    "single": "by their closest points",
+    "complete": "by their farthest points",
+    "average": "by the mean distance between their points",
+    "ward": "by the WSS that merging adds",
+}
+
+
+def recipe(tree: Hierarchy) -> list[str]:
+    return [
+        "Start with each point as a cluster",
+        f"Merge the two closest clusters, {CLOSENESS[tree.linkage]}",
+        "Repeat 2 until one cluster is left",
+        f"Cut the tree to leave {count(tree.k, 'cluster')}",
+    ]
+
+
+def heading(tree: Hierarchy, step: int) -> str:
+    merges = len(tree.merges)
+    return (
+        "Start" if step == 0 else f"Merge {step:,} of {merges:,}" if step <= merges else "The cut"
+    )
+
+
+def group_called(tree: Hierarchy, members: Ints, most: int = 3) -> str:
+    """A cluster by its points, as in "A1" or "{A1, B1, C2}"."""
+    rows = tree.features.rows[members[: most + 1]].tolist()
+    names = [shorten(tree.features.label(row), 16) for row in rows]
+    if len(members) > most + 1:
+        names[most:] = [f"{len(members) - most:,} more"]
+    return names[0] if len(members) == 1 else f"{{{', '.join(names)}}}"
+
+
+def sentences(tree: Hierarchy) -> list[str]:
+    n = len(tree.points)
+    start = f"Each of the {n:,} points is" if n > 1 else "The point is"
+    left = f"leaves {count(tree.k, 'cluster')}"
+    if n <= FEW_POINTS:
+        clusters = (np.flatnonzero(tree.clusters == cluster) for cluster in range(tree.k))
+        left += f": {listing((group_called(tree, own, n) for own in clusters), most=n)}"
+    else:
+        left += f", of {listing(f'{size:,}' for size in tree.sizes)} points"
+    return [
+        f"{start} a cluster of its own.",
+        *_merge_sentences(tree),
+        f"The tree is cut {tree.where_cut}. That {left}.",
+    ]
+
+
+def _merge_sentences(tree: Hierarchy) -> Iterator[str]:
+    n, digits = len(tree.points), digits_shown(tree)
+    for step, (merge, firsts) in enumerate(
+        zip(tree.merges, groupings(n, tree.merges), strict=False), 1
+    ):
+        pair = _pair_called(tree, *(np.flatnonzero(firsts == first) for first in merge[:2]))
+        distance = Result(merge.distance, places_for(merge.distance, digits))
+        clauses = [f"{pair} are the closest, at a distance of {distance}, so they merge"]
+        if merge.tied:
+            clauses[0] += f" (another pair is just as close, and in a tie {tree.tie_rule})"
+        if tree.linkage == "ward" and merge.distance:
+            clauses.append(f"that adds {number(merge.distance**2 / 2, digits)} to WSS")
+        clauses.append(f"{n - step:,} clusters are left" if n - step > 1 else "1 cluster is left")
+        yield "; ".join(clauses) + "."
+
+
+def _pair_called(tree: Hierarchy, a: Ints, b: Ints) -> str:
+    smaller, larger = sorted([len(a), len(b)])
+    if len(tree.points) <= FEW_POINTS:
+        if larger == 1:
+            return points_called(tree, [*a, *b], "Point")
+        return f"Clusters {group_called(tree, a, 7)} and {group_called(tree, b, 7)}"
+    if smaller > 1:
+        return f"Clusters of {larger:,} and {smaller:,} points"
+    return f"A single point and a cluster of {larger:,}" if larger > 1 else "Two single points"
+
+
+def cluster_table(tree: Hierarchy, step: int) -> StepTable:
+    """The distances between the clusters after a step, with the next merge marked."""
+    done = tree.merges_done(step)
+    firsts = tree.grouping(done)
+    alive = np.unique(firsts).tolist()
+    table = next(islice(tables(tree.distances, LINKAGES[tree.linkage], tree.merges), done, None))
+    table = table[np.ix_(alive, alive)]
+    np.fill_diagonal(table, 0)
+    names = [group_called(tree, np.flatnonzero(firsts == first)) for first in alive]
+
+    # Only the lower triangle is written, as in an exam answer.
+    shown = min(len(alive), MOST_COLUMNS)
+    cells = iter(contest([*table[np.tril_indices(shown, -1)].tolist()] or [0], digits_shown(tree)))
+    rows = [
+        [name, *map(str, islice(cells, row)), "0", *[""] * (shown - row - 1)]
+        for row, name in enumerate(names[:shown])
+    ]
+    winners = [-1] * len(alive)
+    if step < len(tree.merges):
+        winners[alive.index(tree.merges[step].b)] = alive.index(tree.merges[step].a)
+    caption = (
+        f"{heading(tree, step)}. Distances between the clusters by {tree.linkage_name}, "
+        f"{tree.scaler.name}"
+    )
+    grid = Grid(header=["", *names[:shown]], rows=rows, winners=winners[:shown])
+    return StepTable(caption, grid, table, names, names)
+
+
+def merge_table(tree: Hierarchy, most: int = 30) -> Grid:
+    """The dendrogram as text: its last merges."""
+    rows, n = [], len(tree.points)
+    steps = enumerate(zip(tree.merges, groupings(n, tree.merges), strict=False), 1)
+    for step, (merge, firsts) in islice(steps, max(n - 1 - most, 0), None):
+        pair = _pair_called(tree, *(np.flatnonzero(firsts == first) for first in merge[:2]))
+        rows.append([f"{step:,}", pair, number(merge.distance, digits_shown(tree))])
+    return Grid(header=["merge", "of", "distance"], rows=rows)

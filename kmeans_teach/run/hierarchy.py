@@ -1,0 +1,167 @@
+"""``hierarchy``, and the tree of merges that it returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import Any, Self
+
+import numpy as np
+
+from ..algorithm.agglomerative import LINKAGES, Merge, agglomerate, closest_pair, groupings
+from ..algorithm.checks import one_of, whole_number
+from ..algorithm.metrics import EUCLIDEAN
+from ..algorithm.rules import TIE
+from ..algorithm.step import Floats, Ints
+from ..words import count, digits_apart, number
+from .base import cluster_numbers
+from .keywords import explaining_keywords
+from .pairwise import Input, Pairwise, check_few_enough, read_input
+
+MOST_POINTS = 2_000
+
+
+@explaining_keywords
+def hierarchy(
+    data: Any,
+    k: int,
+    *,
+    linkage: str = "ward",
+    metric: str = "euclidean",
+    columns: Any = None,
+    standardize: bool | str = True,
+    log: Any = False,
+) -> "Hierarchy":
+    """Merge the two closest clusters until one is left, and cut the tree to leave ``k``.
+
+    Parameters
+    ----------
+    data, columns, standardize, log : as for ``kmeans``. There may be up to 2,000 rows.
+    linkage : how far apart two clusters are. "single" takes their closest points, "complete"
+        their farthest, and "average" the mean of all pairs. "ward" goes by the WSS that merging
+        them would add.
+    metric : "euclidean"; or, for any linkage but Ward's, "manhattan" or "precomputed". With
+        "precomputed", ``data`` is a square table of distances, or one triangle of it.
+
+    Examples
+    --------
+    >>> tree = hierarchy([0, 1, 5, 11], k=2, linkage="single", standardize=False)
+    >>> tree.labels.tolist(), tree.heights.tolist()
+    ([0, 0, 0, 1], [1.0, 4.0, 6.0])
+    """
+    k, linkage = whole_number("k", k), one_of("linkage", linkage, LINKAGES)
+    given = read_input(data, columns, standardize, log, metric)
+    if linkage == "ward" and given.measure != EUCLIDEAN:
+        raise ValueError(
+            f"Ward's linkage, the default, needs means and Euclidean distances. With "
+            f'metric="{metric}", choose linkage="single", "complete" or "average".'
+        )
+    return Hierarchy.of(given, linkage).cut(k)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Hierarchy(Pairwise):
+    """Every merge, and a cut that leaves k clusters. They are numbered by their first rows.
+
+    Step 0 is the start, each merge is a step, and the last step is the cut.
+    """
+
+    linkage: str
+    merges: list[Merge]
+    clusters: Ints  # each point's, at the cut
+    tie_rule: str = "the first in the table merges"
+
+    @classmethod
+    def of(cls, given: Input, linkage: str, choose: Callable = closest_pair) -> Self:
+        """The whole tree, not yet cut."""
+        n = len(given.points)
+        check_few_enough(n, MOST_POINTS, "AgglomerativeClustering")
+        tree = cls(
+            **given._asdict(),
+            names=["0"],
+            linkage=linkage,
+            merges=[],
+            clusters=np.zeros(n, np.intp),
+        )
+        tree.merges.extend(agglomerate(tree.distances, LINKAGES[linkage], choose))
+        return tree
+
+    def cut(self, k: int) -> Self:
+        """The same tree, cut to leave ``k`` clusters."""
+        k, distinct = whole_number("k", k), 1 + np.count_nonzero(self.heights)
+        if k > distinct:
+            raise ValueError(
+                f"Cannot make {k} clusters from only {count(distinct, 'distinct point')}. "
+                f"Choose k of at most {distinct}."
+            )
+        firsts = self.grouping(len(self.points) - k)
+        clusters = np.unique(firsts, return_inverse=True)[1]
+        return replace(self, names=cluster_numbers(k), clusters=clusters)
+
+    @property
+    def title(self) -> str:
+        return "Hierarchical clustering"
+
+    @property
+    def linkage_name(self) -> str:
+        return f"{self.linkage.replace('ward', 'Ward')} linkage"
+
+    @property
+    def settings(self) -> str:
+        return f"{self.linkage_name}, k = {self.k}"
+
+    @property
+    def memberships(self) -> Ints:
+        return self.clusters.copy()
+
+    @cached_property
+    def distances(self) -> Floats:
+        """The table that the merging starts from."""
+        table = self.distances_from(np.arange(len(self.points)))
+        return np.minimum(table, table.T)  # the two halves may differ in their last digit
+
+    @property
+    def heights(self) -> Floats:
+        """The distance of each merge."""
+        return np.maximum.accumulate([merge.distance for merge in self.merges], dtype=float)
+
+    @property
+    def linkage_matrix(self) -> Floats:
+        """The merges in the form that SciPy's ``dendrogram`` and ``fcluster`` take."""
+        n, rows = len(self.points), []
+        nodes, sizes = list(range(n)), [1] * n
+        for node, ((a, b, *_), height) in enumerate(zip(self.merges, self.heights, strict=True), n):
+            sizes[a] += sizes[b]
+            rows.append([*sorted([nodes[a], nodes[b]]), height, sizes[a]])
+            nodes[a] = node
+        return np.array(rows, float).reshape(-1, 4)
+
+    def merges_done(self, step: int) -> int:
+        """How many merges stand at a step. The cut undoes the last k − 1."""
+        return step if step < len(self.points) else len(self.points) - self.k
+
+    def grouping(self, merges: int) -> Ints:
+        """For each point, the first point of its cluster after that many merges."""
+        return next(islice(groupings(len(self.points), self.merges), merges, None))
+
+    @property
+    def around_cut(self) -> tuple[float, float]:
+        """The heights of the last merge that is kept, and of the first that is undone."""
+        heights, kept = [0, *self.heights.tolist(), np.inf], len(self.points) - self.k
+        return heights[kept], heights[kept + 1]
+
+    @property
+    def where_cut(self) -> str:
+        below, above = self.around_cut
+        low, high = (number(height, digits_apart(below, above)) for height in (below, above))
+        if self.k == 1:
+            return f"above the last merge, at {low}"
+        if above <= below * (1 + TIE):
+            return f"between two merges that tie at {low}, so another cut is just as good"
+        if self.k == len(self.points):
+            return f"below the first merge, at {high}"
+        return f"between the merges at {low} and {high}"
+
+    def __repr__(self) -> str:
+        merges = f"{count(len(self.merges), 'merge')} by {self.metric.title} distance"
+        return self.printed(f"{merges}; cut {self.where_cut}")
