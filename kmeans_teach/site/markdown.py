@@ -6,7 +6,7 @@ from itertools import groupby
 
 import mistune
 import nh3
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, PageElement, Tag
 
 from .listings import code
 from .templating import snippet
@@ -120,13 +120,17 @@ def from_html(html: str) -> BeautifulSoup:
 def paragraphs(soup: BeautifulSoup) -> list[Tag]:
     """Its blocks. Loose words and pictures go in a paragraph, where they keep their own size."""
     blocks: list[Tag] = []
-    for is_block, children in groupby(list(soup.children), lambda it: it.name in BLOCKS):
+    for is_block, children in groupby(list(soup.children), _is_block):
         if is_block:
-            blocks += children
+            blocks += [child for child in children if isinstance(child, Tag)]
         elif "".join(map(str, loose := list(children))).strip():
             blocks.append(soup.new_tag("p"))
             blocks[-1].extend(loose)
     return blocks
+
+
+def _is_block(element: PageElement) -> bool:
+    return isinstance(element, Tag) and element.name in BLOCKS
 
 
 def left_out(source: str) -> list[str]:
