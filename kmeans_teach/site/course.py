@@ -26,7 +26,8 @@ COURSE = (
     "lecture",
 )
 LINKING_SENTENCE = re.compile(
-    r"(?P<before>[^.\n\[]*)\[[^\]\n]*\]\((?P<name>[\w-]+)\.ipynb\)(?:\.\w|[^.\n])*\.?"
+    r"(?P<before>(?:\.md#|[^.\n])*?)"  # which may have a link to the glossary
+    r"\[[^\]\n]*\]\((?P<name>[\w-]+)\.ipynb\)(?:\.\w|[^.\n])*\.?"
 )
 
 

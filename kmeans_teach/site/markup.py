@@ -4,6 +4,7 @@ import mimetypes
 import re
 from base64 import b64decode
 from dataclasses import dataclass, field
+from functools import cached_property
 from io import BytesIO
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -15,6 +16,7 @@ from nbformat import NotebookNode
 from PIL import Image
 
 from ..words import shorten
+from . import glossary
 from .listings import printed
 from .markdown import from_html, from_markdown, left_out, paragraphs
 from .output_types import ACTIVITY, STILL
@@ -180,6 +182,10 @@ class Converter:
             return name, self.made[name]
         return name, file.read_bytes() if file.is_file() else None
 
+    @cached_property
+    def _meanings(self) -> dict[str, str]:
+        return glossary.meanings_beside(self.folder)
+
     def _redirect(self, link: Tag) -> None:
         """A link to a notebook goes to its page, and a link to any other file publishes it."""
         address = urlsplit(str(link["href"]))
@@ -190,6 +196,9 @@ class Converter:
         target = PurePosixPath(name)
         if not address.path and place:
             link["href"] = place
+        elif name == glossary.FILE and (meaning := self._meanings.get(address.fragment)):
+            title = meaning.replace("`", "")
+            link.attrs |= {"href": glossary.PAGE + place, "class": "term", "title": title}
         elif target.suffix == ".ipynb" and target.stem in self.pages:
             link["href"] = f"{quote(target.stem)}.html{place}"
         elif target.suffix != ".ipynb" and contents is not None:

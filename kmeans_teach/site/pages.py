@@ -12,12 +12,13 @@ from markupsafe import Markup
 from nbformat import NotebookNode
 
 from ..data.bundled import bundled
+from . import glossary
 from .assets import licences
 from .course import follow_order
 from .download import download
 from .lesson import Lesson
 from .markdown import from_markdown
-from .markup import Converter
+from .markup import Converter, slug
 from .maths import typeset
 from .notebook_links import binder_link, colab_link
 from .notebooks import read_notebook
@@ -27,7 +28,7 @@ from .templating import render
 from .third_party import Files
 from .visibility import for_download, for_page
 
-RESERVED = ("index.html", "licences.html", "running-the-notebooks.html")
+RESERVED = ("index.html", "licences.html", "running-the-notebooks.html", glossary.PAGE)
 COURSE_TITLE = "k-means, one step at a time"
 FRONT_START = [[5, 1], [5, 7], [8, 13], [10, 8], [9, 4]]
 
@@ -128,7 +129,8 @@ class Site:
         self.bodies[page] = Lesson(for_page(cells), converter, page.links)
         own_files = converter.linked | converter.pictures
         packed = {name: converter.files[path] for name, path in own_files.items()}
-        converter.files[page.download] = download(for_download(cells), packed, self.wheel)
+        cells = glossary.with_glossary(for_download(cells), page.path.parent)
+        converter.files[page.download] = download(cells, packed, self.wheel)
 
     @cached_property
     def lessons(self) -> dict[Page, Lesson]:
@@ -151,6 +153,7 @@ class Site:
         tables = [Markup(block) for block in converter.prose(f"#{sources}")]
         files["licences.html"] = self._html("licences", licences=licences(), tables=tables).encode()
         files["running-the-notebooks.html"] = self._html("running").encode()
+        files[glossary.PAGE] = self._glossary().encode()
         if len(self.pages) == 1:
             files["index.html"] = files[self.pages[0].file]
         else:
@@ -173,6 +176,11 @@ class Site:
         html, problems = typeset(html)
         self.converters[page].problems += problems
         return html.encode()
+
+    def _glossary(self) -> str:
+        meanings = glossary.meanings().items()
+        entries = [(slug(term), term, Markup(from_markdown(text))) for term, text in meanings]
+        return self._html("glossary", entries=entries)
 
     def _taster(self, converter: Converter) -> Markup | None:
         """Our course opens on a playground. Someone else's opens on its contents."""

@@ -14,7 +14,7 @@ KEPT_METADATA = ("tags", "jupyter", "slideshow", "collapsed", "editable", "delet
 
 def for_page(cells: list[NotebookNode]) -> list[NotebookNode]:
     """The cells that a page shows, with the outputs that it shows."""
-    shown = [cell for cell in _visible(cells) if "marking" not in tags(cell)]
+    shown = [cell for cell in _visible(cells) if not _is_for_the_notebook(cell)]
     for cell in shown:
         if cell.cell_type == "code" and hides_outputs(cell):
             cell.outputs = []
@@ -31,6 +31,11 @@ def for_download(cells: list[NotebookNode]) -> list[NotebookNode]:
         if "marking" in tags(cell):
             cell.metadata.update(FOLDED)
     return kept
+
+
+def _is_for_the_notebook(cell: NotebookNode) -> bool:
+    words_only = cell.cell_type == "markdown" and "notebook-only" in tags(cell)
+    return words_only or "marking" in tags(cell)
 
 
 def _visible(cells: list[NotebookNode]) -> list[NotebookNode]:

@@ -1,4 +1,4 @@
-"""Run the notebooks and store their outputs. Name some notebooks to refresh only those."""
+"""Store the notebooks' outputs and glossary links. Name some notebooks to refresh only those."""
 
 import os
 import sys
@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
+from glossary_links import link_terms
 from nbclient import NotebookClient
 
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
@@ -20,6 +21,8 @@ def refresh(path):
         for output in cell.get("outputs", []):
             # With no kernel behind it, a stored widget would open as an error.
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+    if path.name[0].isdigit():  # a lesson, and not the lecture
+        link_terms(book.cells)
     book.metadata.language_info = {"name": "python"}
     nbformat.write(book, path)
     print(f"{path.name}: {path.stat().st_size / 1e6:.2f} MB")
