@@ -56,6 +56,17 @@ def test_another_table_in_the_scaling_lesson_names_its_columns_and_then_runs():
     assert study("04", edited("04", changes)).kilos.columns == ["sepal_width", "petal_length"]
 
 
+@pytest.mark.parametrize("table", ["mall_customers", "businesses"])
+def test_another_table_in_a_case_study_is_told_which_one_fits(table):
+    with pytest.raises(ValueError, match=f'Only "{table}" fits'):
+        study("08", edited("08", {f'load("{table}")': 'load("iris")'}))
+
+
+def test_the_first_case_study_takes_any_table():
+    lesson = study("08", edited("08", {'load("website_visits")': 'load("farms")'}))
+    assert len(lesson.segments.columns) == 3
+
+
 def test_asking_for_too_many_steps_says_what_to_do(capsys):
     sources = code("01")
     first, again = [source for source in sources if "next(steps" in source][:2]

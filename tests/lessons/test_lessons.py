@@ -13,12 +13,15 @@ import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from glossary_links import link_terms
 from refresh_notebooks import NOTEBOOKS
 from sklearn.metrics import adjusted_rand_score
 from studying import cells, code, solved, study, tagged
 
 import kmeans_teach as kt
 from kmeans_teach.exercises import EXERCISES
+from kmeans_teach.site import glossary
+from kmeans_teach.site.visibility import for_page
 
 NAMES = [path.stem for path in NOTEBOOKS]
 LESSONS = NAMES[:-1]
@@ -109,6 +112,41 @@ def test_numbers_in_the_prose_are_in_a_cell_near_it(lesson):
             assert numbers(prose) <= numbers(shown), cell.source
 
 
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_first_use_of_each_term_is_linked_to_the_glossary(lesson):
+    stored, linked = cells(lesson), cells(lesson)
+    link_terms(linked)
+    assert stored == linked, f"Run python tests/support/glossary_links.py notebooks/{lesson}.ipynb"
+    anchors = [link["anchor"] for cell in stored for link in glossary.LINK.finditer(cell.source)]
+    assert "cluster" in anchors and len(anchors) == len(set(anchors))
+
+
+def test_only_a_terms_first_use_in_prose_is_linked():
+    before = "# WSS\n`WSS` and $WSS$. Run k-means++, a run of k-means. Core points, points, points."
+    cell = nbformat.v4.new_markdown_cell(before)
+    link_terms([cell])
+    assert cell.source == (
+        "# WSS\n`WSS` and $WSS$. Run [k-means++](glossary.md#k-means++), a [run](glossary.md#run) "
+        "of [k-means](glossary.md#k-means). [Core points](glossary.md#core-point), "
+        "[points](glossary.md#point), points."
+    )
+
+
+def test_the_glossary_is_in_order_and_has_one_paragraph_for_each_term():
+    terms = list(glossary.meanings())
+    assert terms == sorted(terms, key=str.lower)
+    assert len(glossary.source().strip().split("\n\n")) == 2 + 2 * len(terms)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_page_asks_for_nothing_that_needs_a_notebook(lesson):
+    needs = (
+        r"Shift \+ Enter|new cell|cell (above|below)|file browser|\.py\b|kt\.(worksheet|my_work)"
+    )
+    prose = [cell.source for cell in for_page(cells(lesson)) if cell.cell_type == "markdown"]
+    assert [text for text in prose if re.search(needs, text)] == []
+
+
 def test_each_question_of_the_lecture_is_on_the_slide_of_its_player():
     book = cells("lecture")
     for before, cell in pairwise(book):
@@ -145,10 +183,10 @@ def test_b_and_then_c_switch_and_a_centroid_wins_points_back():
     assert set(lesson.lopsided.steps[1].labels) == {0} and lesson.lopsided.sizes.min() > 0
 
 
-def test_timid_centroids_leave_b1_behind():
+def test_centroids_that_move_halfway_leave_b1_behind():
     lesson = worked(2)
-    timid, right = kt.watch(update=lesson.halfway, run=lesson.run).activity.scene.runs
-    assert list(lesson.eight.index[timid.labels != right.labels]) == ["B1"]
+    halfway, right = kt.watch(update=lesson.halfway, run=lesson.run).activity.scene.runs
+    assert list(lesson.eight.index[halfway.labels != right.labels]) == ["B1"]
 
 
 def test_the_bad_start_is_stuck_and_relocating_helps():

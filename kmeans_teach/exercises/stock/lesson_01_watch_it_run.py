@@ -23,7 +23,7 @@ def _switch(answer: Any) -> bool | Mark:
     if iteration in theirs:
         return True
     if iteration in as_written:
-        return Mark(True, "Right for the run as the lesson wrote it. Yours now goes another way.")
+        return Mark(True, "Right for the run as the lesson wrote it. Your run is different.")
     if not theirs:
         never = "In your run it joins a cluster in iteration 1, and never switches."
         return Mark(iteration == 1, never)
@@ -54,12 +54,12 @@ exercise(
     _switch,
     unit="iteration",
     why="When the centroids moved, the boundary between two clusters passed over that customer.",
-    hint="Press Next until the chosen point changes colour, and read the heading.",
+    hint="Press Next until the chosen point changes cluster, and read the heading.",
 )
 exercise(
     "1.2",
     _stays_empty,
-    why="That centroid is never the nearest to anyone, so it has no mean to move to.",
-    hint="Both clusters end with points. Put one centroid much farther out.",
+    why="That centroid is never the nearest to any point, so it has no mean to move to.",
+    hint="Both clusters end with points. Put one centroid much farther away.",
 )
 exercise("1.3", _slow)

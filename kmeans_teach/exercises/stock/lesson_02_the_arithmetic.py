@@ -7,9 +7,7 @@ import numpy as np
 
 from ...data.catalogue import load_features
 from ..defining import exercise
-from .models import (
-    unscaled_model,
-)
+from .models import unscaled_model
 
 
 def _from_the_as(answer: Any) -> bool:
@@ -40,10 +38,10 @@ exercise(
     "2.6",
     16,
     why="The clusters are PQR and STU, with centroids (2, 3) and (8, 6). Each adds 8.",
-    hint="Check your first update against ours, (2, 2) and (6.5, 5.75), and carry on from there.",
+    hint="Your first update should give (2, 2) and (6.5, 5.75). Continue from there.",
     traps={
         123: "That is WSS after the first assign. Now update, and go on.",
-        37.75: "That is WSS after the first update. Does anyone switch next?",
+        37.75: "That is WSS after the first update. Does any point switch next?",
         25.9375: "That is WSS after the second assign. Update once more.",
         4 + 4 * 2**0.5: "That adds the final distances. Square each one first.",
     },

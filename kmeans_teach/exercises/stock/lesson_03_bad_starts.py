@@ -12,10 +12,7 @@ from ...words import number
 from ..answers import read_start
 from ..defining import exercise
 from ..marking import Mark, NotYet
-from .models import (
-    reaches,
-    unscaled_model,
-)
+from .models import reaches, unscaled_model
 from .runs import cluster_theirs, wss_of
 
 
@@ -48,20 +45,20 @@ def _very_bad(answer: Any) -> Mark:
     if math.isclose(ending, best):
         raise NotYet(f"{course} Try two close pairs, far apart, with both centroids in one pair.")
     if ending < 100 * best * (1 - 1e-9):
-        raise NotYet(f"{course} It is stuck, so you are on your way. Now stretch your shape.")
+        raise NotYet(f"{course} It is stuck, which is the first part. Now stretch the shape.")
     return Mark(True, f"Right. {course} Converging says nothing about how good an answer is.")
 
 
 exercise(
     "3.1",
     _gets_stuck,
-    why="It ends with two blobs sharing a centroid, and no further step will part them.",
+    why="It ends with two blobs sharing a centroid, and no further step will separate them.",
     hint="That start finds all five blobs. Put two centroids in one far blob, and one between two.",
 )
 exercise(
     "3.2",
     0.9,
-    why="The squared distances are 0, 1 and 9, so the point at 3 has 9 parts in 10.",
+    why="The squared distances are 0, 1 and 9, so the point at 3 has 9 chances in 10.",
     hint="Square each point's distance to 0, and divide that point's square by the total.",
     traps={0.75: "Square the distances first.", 90: "Give it as a number from 0 to 1."},
 )
@@ -69,7 +66,7 @@ exercise(
     "3.3",
     math.ceil(math.log(0.01) / math.log(0.6)),
     unit="run",
-    why="The risk shrinks quickly, but it never reaches zero.",
+    why="The risk falls quickly, but it never reaches zero.",
     hint="All n runs fail with chance 0.6 ** n. Find the first n that brings that under 0.01.",
     traps={9: "Nearly: 0.6 ** 9 is 0.0101, which is just too much."},
 )

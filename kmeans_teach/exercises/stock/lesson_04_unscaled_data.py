@@ -32,7 +32,7 @@ exercise(
 exercise(
     "4.4",
     [0, 0.025, 0.075, 1],
-    why="One typing error has squeezed the three honest marks into less than a tenth of the scale.",
+    why="Because of one typing error, the other three marks use less than a tenth of the scale.",
     hint="Subtract the smallest from each, then divide by the largest minus the smallest.",
 )
 exercise(
@@ -45,9 +45,9 @@ exercise(
     500,
     unit="euro",
     why="The customer goes with A if a year counts for more than 500 euros, and otherwise with B.",
-    hint="Write both squared distances, with each difference in income divided by u. Equate them.",
+    hint="Write both squared distances, with each income difference divided by u. Make them equal.",
     traps={
-        250: "That balances the plain differences. Square each one first.",
+        250: "That uses the differences as they are. Square each one first.",
         250_000: "That is u squared.",
     },
 )

@@ -48,18 +48,18 @@ exercise(
 exercise(
     "5.3",
     in_parts(_curves, "[inertias, silhouettes]"),
-    why="WSS all but stops falling at 5, and the silhouette peaks there.",
+    why="WSS almost stops falling at 5, and the silhouette is highest there.",
 )
 exercise(
     "5.4",
     "bd",
     choices="abcde",
-    why="The gap shows two groups. It cannot rule out a third kind that overlaps another.",
+    why="The gap shows two groups. There may still be a third kind that overlaps one of them.",
     hint={
         "a": "Is there any data on which the best WSS does not fall as k grows?",
         "b": "Does the histogram have a gap?",
         "c": "Must different species be far apart in these four measurements?",
         "d": "Can clusters be useful without gaps between them?",
-        "e": "What silhouette did the one skewed cloud get?",
+        "e": "What silhouette did the one cloud with a long tail get?",
     },
 )

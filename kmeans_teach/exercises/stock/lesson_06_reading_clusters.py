@@ -46,7 +46,7 @@ def _share_of_time(answer: Any) -> bool:
 exercise(
     "6.1",
     1 - WSS[2] / WSS[1],
-    why="One cut already accounts for most of the variation, since the farms lie along a line.",
+    why="Two clusters already explain most of the variation, because the farms lie along a line.",
     hint="Take the WSS of two clusters from the total, and divide what is left by the total.",
     traps={
         1 - WSS[3] / WSS[1]: "That is for three clusters. Use the WSS of two.",
@@ -58,7 +58,7 @@ exercise(
     _new_farm,
     unit="cluster",
     why="No other centre is nearer to it. Placing a new row takes one assign, and nothing more.",
-    hint="Compare the farm with each centre in the profile, or ask run.predict.",
+    hint="Compare the farm with each centre in the profile, one feature at a time.",
 )
 exercise(
     "6.3",

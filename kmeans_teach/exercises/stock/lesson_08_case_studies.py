@@ -46,13 +46,13 @@ exercise(
     "8.1",
     _visits_often_buys_little,
     unit="cluster",
-    why="These customers visit often and buy little: the ones a shop might want to ask why.",
+    why="These customers visit often and buy little. The shop could ask them why.",
     hint="Find the centre with many visits and few purchases.",
 )
 exercise(
     "8.2",
     _three_measurements,
-    why="Now ask kt.choose_k about these three features. Is five still the clear choice?",
+    why="Now try kt.choose_k on these three features. Is five still the clear choice?",
     hint="The features are right. Now choose a k from 2 to 20, so that each cluster can be read.",
 )
 exercise(

@@ -5,9 +5,7 @@ from typing import Any
 
 from ...data.catalogue import load
 from ..defining import exercise
-from .models import (
-    unscaled_model,
-)
+from .models import unscaled_model
 
 
 def _poster(answer: Any) -> bool:
@@ -21,7 +19,7 @@ exercise(
     unit="time",
     why="Each pixel needs 4 bits, not 24, apart from the short list of colours.",
     hint="How many bits does it take to count to 16? Divide 24 by that.",
-    traps={4: "That is the bits that a pixel needs. How many times smaller is it than 24?"},
+    traps={4: "A pixel needs that many bits. How many times smaller is that than 24?"},
 )
 exercise(
     "9.2",
@@ -39,6 +37,6 @@ exercise(
     hint="Find the most bits that each pixel can have. Then see what is left for the list.",
     traps={
         32: "Five bits can name that many, but their list would not fit.",
-        16: "That fits with room to spare. k need not be a power of two.",
+        16: "That fits, but so does a larger k. It does not have to be a power of two.",
     },
 )

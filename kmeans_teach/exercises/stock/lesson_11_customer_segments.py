@@ -30,24 +30,24 @@ def _segments(answer: Any) -> bool:
 exercise(
     "11.1",
     [10, 3, 100],
-    why="Recency goes by the latest order alone, and the other two by all of them.",
+    why="Recency uses only the latest order. The other two use all the orders.",
     hint="Count the days from the latest order to today, count the orders, and add the amounts.",
     traps={
         (9, 3, 100): "Nine days after 22 December is the 31st. Today is a day later.",
-        (304, 3, 100): "That counts from the first order. Recency goes by the latest.",
+        (304, 3, 100): "That counts from the first order. Count from the latest one.",
     },
 )
 exercise(
     "11.2",
     "c",
     choices="abc",
-    why="That pair has the largest difference but the smallest ratio, and logarithms see ratios.",
+    why="That pair has the largest difference but the smallest ratio, and with logs, ratios count.",
     hint="For each pair, divide the larger by the smaller.",
 )
 exercise(
     "11.3",
     _segments,
-    why="The pipeline can now place a new customer from plain days, orders and money.",
+    why="The pipeline can now place a new customer from unscaled days, orders and money.",
     hint="Fit it to customers: FunctionTransformer(np.log1p), StandardScaler(), then KMeans.",
 )
 exercise(

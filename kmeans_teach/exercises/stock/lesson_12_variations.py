@@ -10,9 +10,7 @@ from ...run import kmeans
 from ..answers import in_parts, read_number
 from ..defining import exercise
 from ..marking import NotYet
-from .models import (
-    unscaled_model,
-)
+from .models import unscaled_model
 
 
 def _swapped(answer: Any) -> bool:
@@ -35,8 +33,8 @@ def _tipping_points(for_means: Any, for_medians: Any) -> bool:
         raise NotYet("Those are the distances beyond 10. Give x itself.")
     if not math.isclose(means, 30):
         raise NotYet(
-            "For k-means, find the WSS of the merged groups, and then that of the stray with "
-            "the seven at 10. Remember that the stray moves their mean."
+            "For k-means, find the WSS of the merged groups, and then that of the outlier with "
+            "the seven at 10. Remember that the outlier moves their mean."
         )
     return math.isclose(medians, 80)
 
@@ -62,11 +60,11 @@ exercise(
     "12.3",
     _swapped,
     why="One centroid moved by hand, and the ordinary steps did the rest.",
-    hint="It is still stuck. Take one from the blob that has two, to the blobs that share one.",
+    hint="It is still stuck. Move a centroid from the blob with two to the blobs that share one.",
 )
 exercise(
     "12.4",
     in_parts(_tipping_points, "[x for k-means, x for k-medians]"),
-    why="Medians hold out much longer, but a stray that is far enough beats them too.",
-    hint="The first is right. For k-medians add plain distances, and ask whether the median moves.",
+    why="With medians the outlier must be much farther away, but then it gets its own centre too.",
+    hint="The first is right. For k-medians, do not square the distances. Does the median move?",
 )
