@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from .judging.lecture_starts import lecture_starts as lecture_starts
     from .judging.profile import profile as profile
     from .judging.silhouette import silhouette as silhouette
+    from .plots.display import show as show
     from .plots.images import portraits as portraits
     from .plots.images import repaint as repaint
     from .plots.scatter import scatter as scatter
@@ -71,6 +72,7 @@ _HOMES = {
     "repaint": "plots.images",
     "portraits": "plots.images",
     "scatter": "plots.scatter",
+    "show": "plots.display",
     "plot": "plots.stills",
     "storyboard": "plots.stills",
     "animate": "export.animation",

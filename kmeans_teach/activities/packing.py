@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..scene.chart import Axis, Chart, Cursor, Series
+from ..scene.describing import Sight
 from ..scene.palette import SHADE, style
 from ..scene.picture import Picture
 from ..scene.scene import Scene
@@ -66,10 +67,11 @@ def _picture(picture: Picture, tables: bool) -> dict[str, Any]:
     # Positions are fractions of the tightest view, where single precision loses nothing.
     story, base, frames = picture.story, picture.views[-1], picture.frames
     names = zip(picture.styles, picture.tags, picture.captions, strict=False)
+    sight = Sight.of_points(picture, stretch=True)
     return {
         "title": picture.title or story.title,
-        "description": picture.description,
-        "numbers": picture.numbers,
+        "description": f"{sight.description()} {picture.description}".strip(),
+        "numbers": picture.numbers or sight.numbers(),
         "styles": picture.styles,
         "centroids": [{**look, "tag": tag, "caption": caption} for look, tag, caption in names],
         "legend": picture.legend,

@@ -59,9 +59,9 @@ class Feedback(Illustrated):
     def figure(self) -> Any:
         if (scene := self.scene) is None:
             return None
-        from ..plots.stills import draw_still
+        from ..plots.stills import poster
 
-        return draw_still(scene, self.step).figure
+        return poster(scene, self.step)
 
     def __bool__(self) -> bool:
         return self.passed

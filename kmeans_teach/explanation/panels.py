@@ -33,3 +33,4 @@ class Grid(TypedDict):
     rows: list[list[str]]
     winners: NotRequired[list[int]]  # each row's marked cell, from 0 after the name; −1 for none
     keyed: NotRequired[bool]  # whether the columns are headed by the centroids' markers
+    since: NotRequired[list[int]]  # the step at which each row appears

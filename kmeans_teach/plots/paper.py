@@ -1,6 +1,5 @@
 """Blank figures in the house style, and the way that a result shows itself in a notebook."""
 
-import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -11,9 +10,9 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
-from PIL import Image
 
 from ..scene.palette import GRID, INK, MUTED, PAPER
+from .display import SHOWN, bundle, description, drawn, png
 
 # matplotlib's own font has no Chinese, Japanese, Korean, Indic or Thai letters.
 OTHER_SCRIPTS = (
@@ -55,7 +54,27 @@ def house_style(size: float = 11) -> Iterator[None]:
         yield
 
 
-class StyledFigure(Figure):
+class Shown:
+    """Shows its figure when it is a cell's result."""
+
+    figure: Any
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
+        width, picture = self.figure.get_figwidth() * SHOWN, drawn(self.figure)[0]
+        return png(picture), {"width": round(width), "alt": description(self.figure)}
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict, dict]:
+        return bundle(self.figure)
+
+    def _ipython_display_(self) -> None:
+        """Once pyplot is in use, IPython would otherwise draw any figure again, in its own way."""
+        from IPython.display import display
+
+        data, metadata = bundle(self.figure)
+        display(data, metadata=metadata, raw=True)
+
+
+class StyledFigure(Shown, Figure):
     """A figure that pyplot does not know about, so that it neither leaks nor shows twice."""
 
     def __init__(self, width: float, height: float, layout: Any = "constrained") -> None:
@@ -72,25 +91,10 @@ class StyledFigure(Figure):
         with matplotlib.rc_context({"savefig.bbox": None, "savefig.transparent": False}):
             self.savefig(target, format=ending, dpi=dpi, facecolor=PAPER)
 
-    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        """With half as many pixels again as it is shown at, and if a drawing, in few colours."""
-        raw, out = io.BytesIO(), io.BytesIO()
-        self.write(raw, "tiff", dpi=130)
-        picture = Image.open(raw).convert("RGB")
-        if not any(ax.images for ax in self.axes):
-            picture = picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-        picture.save(out, "png")
-        return out.getvalue(), {"width": round(self.get_figwidth() * 86)}
-
     def __repr__(self) -> str:
-        return f"<Figure: {self.get_label()}>"
+        return f"<Figure: {description(self) or self.get_label()}>"
 
 
-class ShownAxes(Axes):
-    """Axes that bring their figure along when they are a cell's result."""
-
-    def _repr_png_(self) -> Any:
-        return self.figure._repr_png_()  # type: ignore[union-attr]
-
+class ShownAxes(Shown, Axes):
     def __repr__(self) -> str:
         return f"<Axes: {self.get_label()}>"

@@ -11,17 +11,19 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.path import Path
 
-from ..algorithm.step import Ints
+from ..algorithm.step import Floats, Ints
 from ..data.dataframes import as_frame
 from ..data.features import Features, choose_features
 from ..run import Clustering, Run, as_clustering, is_model, kmeans
 from ..run.matching import partners
 from ..scene.camera import ANGLE, Angle
+from ..scene.describing import Sight
 from ..scene.palette import CROSS, Style, style
 from ..scene.picture import Picture
 from ..scene.view import View
-from ..words import count, listing, shorten
+from ..words import listing, shorten
 from .cube import Cube
+from .display import describe
 from .flat import Flat
 from .labels import Labeller
 from .marks import (
@@ -86,10 +88,9 @@ def scatter(
     picture = Picture.of(kmeans(features, 1, restarts=1), axes)
 
     across = 2 if len(panels) == 4 else min(len(panels), 3)
-    down, width = math.ceil(len(panels) / across), {1: 6, 2: 4.6, 3: 3.6}[across]
+    down, width = math.ceil(len(panels) / across), {1: 5.4, 2: 4.6, 3: 3.6}[across]
     spare = 0.9 if picture.projection.is_cube else 0.4
     figure = StyledFigure(width * across, (width * 0.75 + spare) * down)
-    figure.set_label(count(len(features.values), "point"))
     first, radius = None, picture.radius * width * 62
     for place, (title, grouping) in enumerate(panels.items()):
         labels, names = _coded(data, features, grouping)
@@ -100,13 +101,15 @@ def scatter(
         ax = figure.add_subplot(down, across, place + 1)
         frame = frame_axes(ax, picture.view(stretch=True), width - 0.7, angle)
         noise = _noise(data, features, grouping)
+        shown = np.where(noise, len(styles), labels)[picture.rows]
         for layer in point_layers(ax, frame, picture.positions, [*styles, CROSS], radius):
-            layer.show(np.where(noise, len(styles), labels)[picture.rows])
+            layer.show(shown)
         if features.labelled:
             Labeller(ax, frame, picture, width - 0.7, radius).names()
-        legend = [(CROSS, "noise")] if noise.any() else []
+        legend, spots = [(CROSS, "noise")] if noise.any() else [], {}
         if any(grouping is run for run in runs):
-            _draw_centroids(ax, frame, grouping, styles, centroid_radius(width - 0.7, grouping.k))
+            size = centroid_radius(width - 0.7, grouping.k)
+            spots = dict(enumerate(_draw_centroids(ax, frame, grouping, styles, size)))
         elif len(names) <= MOST_IN_LEGEND and _has_names(grouping):
             legend[:0] = zip(styles, map(shorten, names), strict=True)
         if legend:
@@ -115,6 +118,11 @@ def scatter(
         ax.set_title(
             f"{title} (a projection)".strip() if picture.projection.hides_features else title
         )
+        spoken = [*_spoken_names(grouping, names), "noise"]
+        sight = Sight(picture, frame.view, shown, spoken, [*styles, CROSS], spots)
+        heading = ax.get_title("left")
+        words = [heading and f"{heading}.", sight.description()]
+        describe(ax, " ".join(words), sight.numbers(), heading)
     return figure
 
 
@@ -157,6 +165,12 @@ def _coded(data: Any, features: Features, grouping: Any) -> tuple[Ints, list[Any
     return labels, list(names)
 
 
+def _spoken_names(grouping: Any, names: list[Any]) -> list[str]:
+    """A number alone would not be heard as a name."""
+    word = "cluster" if isinstance(grouping, Clustering) else "group"
+    return [f"{word} {shorten(name, 24)}" for name in names]
+
+
 def _noise(data: Any, features: Features, grouping: Any) -> np.ndarray:
     if isinstance(grouping, Clustering) and grouping.noise.any():
         return grouping.features.carry(grouping.noise, data) == 1
@@ -165,7 +179,8 @@ def _noise(data: Any, features: Features, grouping: Any) -> np.ndarray:
 
 def _draw_centroids(
     ax: Axes, frame: Flat | Cube, run: Run, styles: list[Style], radius: float
-) -> None:
+) -> Floats:
+    """Returns their positions."""
     projection = frame.view.projection
     columns = projection.run.columns
     if missing := [name for name in columns if name not in run.columns]:
@@ -174,12 +189,14 @@ def _draw_centroids(
             "cluster. Give columns= only features that it used."
         )
     values = run.centroids[:, [run.columns.index(name) for name in columns]]
-    spots = frame.xy(projection.place(projection.run.scaler.apply(values)))
+    positions = projection.place(projection.run.scaler.apply(values))
+    spots = frame.xy(positions)
     picture = Picture.of(run, projection.axes).ending()
     for look, tag, caption, xy in zip(styles, picture.tags, picture.captions, spots, strict=True):
         CentroidMark(ax, look, tag, caption, radius).move(xy)
     if len(run.columns) == len(columns) <= 2:
         shading(ax, styles).set_verts(_regions(picture, ax))
+    return positions
 
 
 def _regions(picture: Picture, ax: Axes) -> list[Any]:

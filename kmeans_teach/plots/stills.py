@@ -1,6 +1,7 @@
 """Single pictures: one step, or a grid of steps."""
 
 import math
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
@@ -11,17 +12,22 @@ from matplotlib.figure import Figure
 from ..algorithm.checks import whole_number
 from ..run import Clustering, as_clustering
 from ..scene.camera import ANGLE, Angle
+from ..scene.describing import Sight
 from ..scene.palette import MUTED
+from ..scene.panels import Panel
+from ..scene.picture import Picture
 from ..scene.scene import Scene
 from ..scene.view import ASPECT
 from ..words import listing
 from .charts import ChartPainter, chart_axes
+from .display import describe
 from .flat import margins
 from .lettering import paragraphs, plain, shifted, working_rows, write_working
 from .painter import Painter
 from .paper import ShownAxes, StyledFigure, house_style
-from .slide import Slide
 from .viewpoint import Viewpoint
+
+WIDTH = 5.0  # of a frame, in inches. If it were wider, its words would be too small on a phone.
 
 
 def plot(
@@ -46,66 +52,96 @@ def plot(
     angle : in degrees, how far a cube is turned, and how far we look down on it.
     """
     scene = Scene.of(as_clustering(run), axes, point=point)
-    return draw_still(
-        scene, scene.pictures[0].index_of(step), ax, *Viewpoint.of(run, stretch, angle)
-    )
-
-
-@house_style()
-def draw_still(
-    scene: Scene, index: int, ax: Axes | None = None, stretch: bool = False, angle: Angle = ANGLE
-) -> Axes:
-    """One frame of a single run, with its sentence above, and any notes and arithmetic below."""
-    picture, point, width = scene.pictures[0], scene.point, 5.8
-    if ax is not None:
-        box = ax.get_window_extent()
-        width = min(box.width, box.height * ASPECT) / ax.figure.dpi
-    size = float(np.clip(2.6 * width, 8, 11))
-    letters, frame, view = int(width * 135 / size), picture.frame(index), picture.view(stretch)
-    caption = f"{frame.heading}. {frame.sentence}"
-    title, note = (
-        paragraphs([caption], letters),
-        paragraphs(picture.notes(view), int(letters * 1.25)),
-    )
-    working = None if point is None else picture.workings(point, range(index, index + 1), 10)[0]
-    left, labels = margins(view, 11)
-    below = labels + len(note.splitlines()) * size / 72
-
+    index, viewpoint = scene.pictures[0].index_of(step), Viewpoint.of(run, stretch, angle)
     if ax is None:
-        rows = len(working_rows(picture, working, int(letters * 1.15))) if working else 0
-        bottom, top = below + 0.182 * rows + 0.12, 0.15 + 0.19 * len(title.splitlines())
-        chart = picture.chart if picture.chart and picture.chart.large else None
-        beside = 4.6 if chart else 0
-        figure = StyledFigure(left + width + 0.35 + beside, bottom + width / ASPECT + top, "none")
-        ax = figure.axes_at(
-            left + 0.05, bottom, width, width / ASPECT, axes_class=ShownAxes, label=caption
-        )
-        if chart:
-            side = figure.axes_at(left + width + 1.05, bottom, beside - 0.9, width / ASPECT)
-            chart_axes(side, chart, 10)
-            ChartPainter(side, chart).show(frame.step, frame.cursor)
-            side.set_title(frame.caption or chart.title)
-    painter = Painter(ax, picture, width, stretch, point, angle)
-    painter.show(index)
-    ax.set_title(title, size=size, **plain())
-    if note:
-        place = shifted(ax, ax.transAxes, 0, -72 * labels - 2)
-        ax.text(0, 0, note, transform=place, va="top", size=size * 0.8, color=MUTED)
-    if working:
-        painter.point_out(working)
-        write_working(
-            ax, picture, working, (-12, -72 * below - 5), size * 0.85, int(letters * 1.15)
-        )
+        return poster(scene, index, *viewpoint).axes[0]
+    box = ax.get_window_extent()
+    width = min(box.width, box.height * ASPECT) / ax.figure.dpi
+    with house_style():
+        Still(scene.pictures[0], index, scene.point, viewpoint, width).draw(ax)
     return ax
 
 
-def poster(scene: Scene, index: int, stretch: bool, angle: Angle = ANGLE) -> Any:
-    """The frame that a player opens on, to stand in for it where there is no kernel."""
-    if len(scene.pictures) == 1:
-        return draw_still(scene, index, None, stretch, angle)
-    slide = Slide(scene, Viewpoint(stretch, angle), frames=range(index, index + 1))
-    slide.show(index)
-    return slide.figure
+@dataclass
+class Still:
+    """One frame, with its sentence above, and any notes and arithmetic below. Sizes are inches."""
+
+    picture: Picture
+    index: int
+    point: int | None
+    viewpoint: Viewpoint
+    width: float = WIDTH
+
+    def __post_init__(self) -> None:
+        picture, index = self.picture, self.index
+        self.frame, view = picture.frame(index), picture.view(self.viewpoint.stretch)
+        self.size = float(np.clip(2.6 * self.width, 8, 11))
+        letters = self.width * 135 / self.size
+        self.letters = int(letters * 1.1)  # in a line of smaller text
+        caption = f"{self.frame.heading}. {self.frame.sentence}"
+        self.title = paragraphs([picture.title, caption], int(letters))
+        self.note = paragraphs(picture.notes(view), self.letters)
+        self.left, self.labels = margins(view, 11)
+        self.notes_end = self.labels + len(self.note.splitlines()) * self.size * 1.1 / 72
+        self.working, rows = None, 0
+        if self.point is not None:
+            self.working = picture.workings(self.point, range(index, index + 1), 10)[0]
+            rows = len(working_rows(picture, self.working, self.letters))
+        self.above = 0.15 + 0.19 * len(self.title.splitlines())
+        self.below = self.notes_end + 0.193 * rows + 0.12
+
+    def draw(self, ax: Axes) -> None:
+        (stretch, angle), picture, small = self.viewpoint, self.picture, self.size * 0.9
+        painter = Painter(ax, picture, self.width, stretch, self.point, angle)
+        painter.show(self.index)
+        ax.set_title(self.title, size=self.size, **plain())
+        if self.note:
+            place = shifted(ax, ax.transAxes, 0, -72 * self.labels - 2)
+            ax.text(0, 0, self.note, transform=place, va="top", size=small, color=MUTED)
+        if self.working:
+            painter.point_out(self.working)
+            at = (-12, -72 * self.notes_end - 5)
+            write_working(ax, picture, self.working, at, small, self.letters)
+        sight = Sight.of(picture, self.index, stretch)
+        words = [_spoken(picture, self.index), sight.description(), self.note]
+        words += _arithmetic(picture, self.working)
+        describe(ax, " ".join(words), sight.numbers(), picture.title)
+
+
+def _spoken(picture: Picture, index: int) -> str:
+    frame = picture.frame(index)
+    return f"{picture.title and f'{picture.title}.'} {frame.heading}. {frame.sentence}"
+
+
+def _arithmetic(picture: Picture, working: Panel | None) -> list[str]:
+    rows = working_rows(picture, working, 10_000) if working else []
+    return [f"{row.text.rstrip('.')}." for row in rows]
+
+
+@house_style()
+def poster(scene: Scene, index: int, stretch: bool = False, angle: Angle = ANGLE) -> StyledFigure:
+    """One frame of a scene. It also stands in for a player where there is no kernel."""
+    stills = [Still(p, index, scene.point, Viewpoint(stretch, angle)) for p in scene.pictures]
+    first, *others = stills
+    chart = first.picture.chart
+    chart = chart if chart and chart.large and not others else None
+    across = max(still.left for still in stills) + WIDTH + 0.35
+    footer = paragraphs([scene.remark(index)], 150)
+    bottom = max(still.below for still in stills) + 0.22 * len(footer.splitlines())
+    height = bottom + WIDTH / ASPECT + max(still.above for still in stills)
+    figure = StyledFigure(across * len(stills) + (4.6 if chart else 0), height, "none")
+    for place, still in enumerate(stills):
+        left = across * (place + 1) - WIDTH - 0.3
+        still.draw(figure.axes_at(left, bottom, WIDTH, WIDTH / ASPECT, axes_class=ShownAxes))
+    if footer:
+        figure.text(0.01, 0.05 / height, footer, color=MUTED, va="bottom", size=10)
+    if chart:
+        side, frame = figure.axes_at(across + 0.7, bottom, 3.7, WIDTH / ASPECT), first.frame
+        chart_axes(side, chart, 10)
+        ChartPainter(side, chart).show(frame.step, frame.cursor)
+        side.set_title(title := frame.caption or chart.title)
+        describe(side, f"{title}. {chart.description}", chart.numbers_at(frame.step), chart.title)
+    return figure
 
 
 @house_style(9)
@@ -151,7 +187,6 @@ def storyboard(
     width, height = left + 3.2, 2.25 + labels + 0.127 * rows
     bottom = 0.15 + 0.16 * len(footer.splitlines())
     figure = StyledFigure(width * across, bottom + height * down + sum(above), "none")
-    figure.set_label(f"{len(indices)} of {len(scene)} steps")
     figure.text(left, 0.1, footer, color=MUTED, va="bottom", transform=figure.dpi_scale_trans)
     for place, (picture, index) in enumerate(cells):
         row, column = divmod(place, across)
@@ -163,6 +198,11 @@ def storyboard(
         if workings:
             painter.point_out(workings[place])
             write_working(ax, picture, workings[place], (-24, -72 * labels), 6.5, 66)
+        sight = Sight.of(picture, index, stretch)
+        words = [_spoken(picture, index), sight.description(brief=place >= len(scene.pictures))]
+        words += _arithmetic(picture, workings[place] if workings else None)
+        caption = f"{picture.title} {picture.frame(index).heading}".strip()
+        describe(ax, " ".join(words), sight.numbers(), caption)
     return figure
 
 

@@ -68,3 +68,10 @@ class Chart:
     spots: Floats | None = None  # each point's place on it, for points that have no coordinates
     description: str = ""  # what a reader who cannot see it should know
     numbers: Grid | None = None
+
+    def numbers_at(self, step: float) -> Grid | None:
+        """Without the rows that are still to come."""
+        if not self.numbers or "since" not in self.numbers:
+            return self.numbers
+        shown = np.searchsorted(self.numbers["since"], step, "right")
+        return {"header": self.numbers["header"], "rows": self.numbers["rows"][:shown]}

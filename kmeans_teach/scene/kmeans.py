@@ -15,6 +15,7 @@ from ..explanation.table import DistanceTable, distance_table
 from ..run import Run
 from ..words import count, number, shorten
 from .chart import Axis, Chart, Series
+from .curves import curve_numbers
 from .frames import Frame
 from .story import Cost, Story
 from .view import MOST_LABELS, round_ticks
@@ -122,11 +123,14 @@ class KMeansStory(Story[Run]):
         top = float(costs[np.isfinite(costs)].max(initial=0)) or 1.0
         known = [frame for frame in picture.frames if frame.cursor[1] is not None]
         curve = np.array([frame.cursor for frame in known], float).reshape(-1, 2)
+        name, steps = self.result.method.cost_name, np.array([frame.step for frame in known], int)
         return Chart(
-            self.result.method.cost_name,
+            name,
             Axis(0, max(len(picture.frames) - 1, 1), label="step", spare=0.5),
             Axis(0, top, round_ticks(0, top, 3), spare=0.12 * top),
-            [Series("curve", curve, since=np.array([frame.step for frame in known], int))],
+            [Series("curve", curve, since=steps)],
+            description=f"A curve of {name} against the step, drawn as far as the step on show.",
+            numbers=curve_numbers(steps, curve[:, 1], "step", name, grows=True),
         )
 
     def panels(self, picture: "Picture", row: int, indices: range, most_lines: int) -> list[Panel]:

@@ -25,6 +25,17 @@ def capture(shell: Any, live: bool) -> None:
             _show_still(host, str(error))
 
     shell.display_formatter.ipython_display_formatter.for_type(Host, show)
+    shell.display_formatter.ipython_display_formatter.for_type_by_name(
+        "matplotlib.figure", "Figure", _show_figure
+    )
+
+
+def _show_figure(figure: Any) -> None:
+    """A lesson's own figure stacks on a phone too."""
+    from ..plots.display import bundle
+
+    data, metadata = bundle(figure)
+    display(data, metadata=metadata, raw=True)
 
 
 def show_file_use() -> None:

@@ -111,7 +111,7 @@ class Lesson:
         for output in cell.outputs:
             if captured := output.get("data", {}).get(ACTIVITY):
                 self._note_activity(pickle.loads(b64decode(captured["pickle"])))
-        return self.converter.outputs(cell)
+        return self.converter.outputs(cell, panels=True)
 
     def _note_activity(self, activity: Any) -> None:
         kind = activity.kind

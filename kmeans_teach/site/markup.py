@@ -24,6 +24,8 @@ from .templating import render, snippet
 from .third_party import Files, fingerprint
 
 PICTURES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
+PANELS = '<figure class="kt-panels'
+UNDESCRIBED = "A figure with no description"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -40,6 +42,7 @@ class Converter:
     linked, pictures : the notebook's own files among those: each one's path on the site
     data : what the activities carry, in words
     problems : what could not be shown
+    undescribed : the pictures that have no description
     """
 
     folder: Path
@@ -50,15 +53,17 @@ class Converter:
     pictures: dict[str, str] = field(default_factory=dict)
     data: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    undescribed: list[str] = field(default_factory=list)
 
     def prose(self, markdown: str, attachments: Any = None) -> list[Tag]:
         """Its paragraphs, headings and so on."""
         self.problems += left_out(markdown)
         return self._blocks(from_markdown(markdown), attachments or {})
 
-    def outputs(self, cell: NotebookNode) -> list[Markup]:
+    def outputs(self, cell: NotebookNode, panels: bool = False) -> list[Markup]:
+        """With ``panels``, a figure comes in panels that stack, and with its numbers."""
         start = shorten(cell.source.strip().partition("\n")[0], 50)
-        return [html for output in cell.outputs if (html := self._output(output, start))]
+        return [html for output in cell.outputs if (html := self._output(output, start, panels))]
 
     def activity(self, captured: dict[str, Any]) -> Markup:
         self.data += [f"in a {captured['kind']}, {table}" for table in captured["tables"]]
@@ -66,7 +71,7 @@ class Converter:
         pickle = self._keep(b64decode(captured["pickle"]), ".bin")
         return render("activity", kind=captured["kind"], view=view, pickle=pickle)
 
-    def _output(self, output: NotebookNode, cell: str) -> Markup | None:
+    def _output(self, output: NotebookNode, cell: str, panels: bool) -> Markup | None:
         if output.output_type == "stream":
             # Warnings go to stderr, and name the folders of the computer that built the site.
             return printed(output.text) if output.name == "stdout" else None
@@ -83,7 +88,12 @@ class Converter:
             self.problems.append(f"the ipywidgets control of ({cell})")
             return snippet("aside", "This control works only in the notebook.")
         if kind := next((kind for kind in PICTURES if kind in data), None):
-            return self._figure(kind, data[kind], text, output.metadata.get(kind, {}))
+            metadata = output.metadata.get(kind, {})
+            if not metadata.get("alt"):
+                self.undescribed.append(f"the figure of ({cell})")
+            if panels and data.get("text/html", "").startswith(PANELS):
+                return self._panels(data["text/html"])
+            return self._figure(kind, data[kind], metadata)
         if "text/html" in data and "<script" not in data["text/html"]:
             return snippet("result", map(Markup, self._blocks(from_html(data["text/html"]), {})))
         if markdown := data.get("text/markdown") or data.get("text/latex"):
@@ -92,19 +102,26 @@ class Converter:
             self.problems.append(f"the output of ({cell}), which needs a script, except as text")
         return printed(text) if text else None
 
-    def _figure(self, kind: str, encoded: str, text: str, size: dict[str, int]) -> Markup:
+    def _panels(self, html: str) -> Markup:
+        figure = self._blocks(from_html(html), {})[0]
+        figure["style"] = re.sub(r".*max-width", "--width", str(figure["style"]))
+        for tile in figure("img"):
+            tile["loading"] = "lazy"
+        if not any(tile["alt"] for tile in figure("img")):
+            figure("img")[0]["alt"] = UNDESCRIBED
+        return Markup(figure)
+
+    def _figure(self, kind: str, encoded: str, metadata: dict[str, Any]) -> Markup:
         width = height = None
         if kind == "image/svg+xml":
             contents = encoded.encode()
         else:
             contents = b64decode(encoded)
             pixels = Image.open(BytesIO(contents))
-            width = size.get("width", pixels.width)
+            width = metadata.get("width", pixels.width)
             height = round(width * pixels.height / pixels.width)
         path = self._keep(contents, mimetypes.guess_extension(kind))
-        # Our own figures describe themselves. Any other text is one that the author never saw.
-        described = re.fullmatch(r"<\w+: (.+)>|<(A still picture)>", text, re.DOTALL)
-        description = described[1] or described[2] if described else "A figure"
+        description = metadata.get("alt") or UNDESCRIBED
         return render("figure", path=path, description=description, width=width, height=height)
 
     def given(self, parcel: bytes) -> str:
@@ -140,6 +157,9 @@ class Converter:
             media["src"] = path
             if media.name != "img":
                 media["controls"] = ""
+            elif not media.get("alt") and not media.find_parent(class_="kt-panels"):
+                self.undescribed.append(f"the picture {shorten(source, 40)}")
+                media["alt"] = UNDESCRIBED
             return
         elsewhere = urlsplit(source).scheme in ("http", "https")
         words = str(media.get("alt") or media.get("title") or shorten(source, 60))

@@ -9,11 +9,17 @@ from .pages import Page
 from .run_cache import Outcome
 from .visibility import hides_outputs
 
+HOW_TO_DESCRIBE = 'Use kt.show("...") in code, or ![...](file) in Markdown.'
+
 
 def report(page: Page, outcome: Outcome, converter: Converter) -> str:
     published = [*converter.data, *(f"the file {name}" for name in converter.linked)]
     lines = [f"Published: {data}." for data in published] or ["Published: no data."]
     lines += [f"Could not show {problem.removesuffix('.')}." for problem in converter.problems]
+    lines += [
+        f"A screen reader has no description of {picture}. {HOW_TO_DESCRIBE}"
+        for picture in converter.undescribed
+    ]
     lines += [
         f"Left out the output of cell {number}, which is collapsed or hidden."
         for number, cell in enumerate(outcome.cells, 1)

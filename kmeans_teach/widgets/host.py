@@ -120,9 +120,8 @@ class Host(ui.VBox, Generic[Activity]):
         from ..plots.stills import poster  # only now, so that the live picture does not wait
 
         still = poster(self.scene, self.step, self.activity.stretch, self.activity.angle)
-        png, size = still._repr_png_()
-        picture = {"image/png": png, "text/plain": "<A still picture>"}
-        display(picture, metadata={"image/png": size}, raw=True)
+        picture, metadata = still._repr_mimebundle_()
+        display(picture | {"text/plain": "<A still picture>"}, metadata=metadata, raw=True)
         caption = {
             "text/html": web.text("still.html"),
             "text/plain": "Run the cell to use it live.",

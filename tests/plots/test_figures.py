@@ -163,7 +163,7 @@ def test_nothing_in_a_storyboard_of_one_feature_overlaps():
 
 def test_the_poster_is_what_the_player_opens_on(run):
     player = kt.play(run, step=2)
-    assert poster(player.scene, player.step, False).get_label().startswith("Iteration 1: update")
+    assert poster(player.scene, player.step).axes[0].get_label().startswith("Iteration 1: update")
 
 
 @pytest.mark.parametrize("by", ["run", "series", "column"])

@@ -34,6 +34,8 @@ def pytest_runtest_setup(item):
     """Start each notebook's kernel in a scratch folder, so that it replaces nobody's files."""
     if item.path.suffix != ".ipynb" or hasattr(item.parent, "scratch"):
         return (yield)
+    # As nbval does for any other picture. Its description and its numbers are compared.
+    item.parent.sanitize_patterns[r'src="data:[^"]*"|\d+px|(width|height)="\d+"|grow: \d+'] = ""
     scratch = item.parent.scratch = TemporaryDirectory(ignore_cleanup_errors=True)
     item.config.add_cleanup(scratch.cleanup)
     startup = Path(scratch.name) / "startup.py"

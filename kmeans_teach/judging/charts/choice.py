@@ -4,7 +4,9 @@ import math
 
 from matplotlib.ticker import MaxNLocator
 
+from ...plots.display import describe
 from ...plots.paper import StyledFigure, house_style
+from ...scene.curves import curve_numbers, describe_curve
 from ...scene.palette import COLOURS, INK
 from ...scene.picture import Picture
 from ..choosing import Choice
@@ -18,23 +20,25 @@ def choice_chart(choice: Choice) -> StyledFigure:
     down = 2 if len(shown) > 6 else 1
     across = math.ceil(len(shown) / down)
     figure = StyledFigure(10.5, 3.1 + 2 * down)
-    figure.set_label("WSS, silhouette and the clusters at each k")
     above, below = figure.subfigures(2, 1, squeeze=False, height_ratios=[3.1, 2 * down]).flat
     costs, silhouettes, *gap = above.subplots(1, 3 if choice.shows_gaps else 2)
 
     means = {k: result.mean for k, result in choice.silhouettes.items()}
-    for ax, values, title, best, word in [
+    for ax, values, name, best, word in [
         (costs, choice.costs, choice.first.method.cost_title, choice.elbow, "elbow"),
         (silhouettes, means, "Silhouette", choice.best_silhouette, "highest"),
     ]:
         # A cost from below the range is drawn too, since the elbow is measured from it.
         ax.plot(list(values), list(values.values()), "o-", color=COLOURS[0], clip_on=False)
+        title = name
         if best:
             ax.plot(best, values[best], "o", ms=15, mfc="none", mec=INK, mew=2, clip_on=False)
             title += f": {word} at k = {best}"
         ax.xaxis.set_major_locator(MaxNLocator(10, integer=True))
         ax.set(xlabel="k", title=title, xlim=(min(values) - 0.5, ks[-1] + 0.5))
-        opened(ax)
+        curve = list(values), list(values.values()), "k", name
+        words = describe_curve(*curve, bend=best if ax is costs else None)
+        describe(opened(ax), f"{title}. {words}", curve_numbers(*curve), name)
     costs.set_ylim(bottom=0)
     silhouettes.set_ylim(min([0, *means.values()]), 1)
     if choice.shows_gaps:

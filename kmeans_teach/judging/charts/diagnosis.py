@@ -22,7 +22,6 @@ def diagnosis_chart(diagnosis: Diagnosis) -> StyledFigure:
     across = len(runs) + 1 if sliced else len(runs)
     width = 3.9 if across == 3 else 5.2
     figure = StyledFigure(width * across, 0.8 * width)
-    figure.set_label("the run, and a better one" if len(runs) == 2 else "the run")
     axes = figure.subplots(1, across, squeeze=False)[0]
     for place, picture in enumerate(Scene.of(runs, FLAT).pictures):
         marked = picture.marking(strays if place == 0 else [])

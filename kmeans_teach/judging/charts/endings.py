@@ -1,19 +1,23 @@
 """How often each way of starting finds the best answer, and what the other answers look like."""
 
 import numpy as np
+from matplotlib.axes import Axes
 
+from ...plots.display import describe
 from ...plots.paper import StyledFigure, house_style
 from ...scene.palette import COLOURS, GRID
+from ...scene.panels import Grid
 from ...scene.scene import Scene
-from ...words import count, number
+from ...words import count, listing, number
 from ..endings import Endings
 from .panels import FLAT, opened, result_panel
+
+MOST_ENDINGS = 20  # in the table
 
 
 @house_style()
 def endings_chart(endings: Endings) -> StyledFigure:
     figure, cost = StyledFigure(10.5, 5.3), endings.template.method.cost_name
-    figure.set_label("how the runs ended")
     above, below = figure.subfigures(2, 1, squeeze=False, height_ratios=[2.8, 2.5]).flat
     rates, scores = above.subplots(1, 2, sharey=True)
     bars = rates.barh(list(endings.success), list(endings.success.values()), color=COLOURS[0])
@@ -26,7 +30,8 @@ def endings_chart(endings: Endings) -> StyledFigure:
     scores.set(xlabel=f"final {cost}", title="Where they end: more runs, larger dot")
     scores.margins(x=0.07)
     opened(rates).spines["bottom"].set_visible(False)
-    opened(scores)
+    opened(scores).tick_params(labelleft=True)  # on a phone, it stands alone
+    _describe(rates, scores, endings)
 
     totals, best = endings.totals, endings.run(0)
     commonest = sorted(range(1, len(totals)), key=lambda ending: -totals[ending])[:3]
@@ -35,3 +40,21 @@ def endings_chart(endings: Endings) -> StyledFigure:
         title = f"{cost} {number(endings.costs[ending])}, {count(totals[ending], 'run')}"
         result_panel(below.add_subplot(1, 4, place + 1), picture, 2.4, title, bare=True)
     return figure
+
+
+def _describe(rates: Axes, scores: Axes, endings: Endings) -> None:
+    cost, costs = endings.template.method.cost_name, list(map(number, endings.costs))
+    rows = [[init, f"{rate:.0%}"] for init, rate in endings.success.items()]
+    title = rates.get_title("left")
+    numbers = Grid(header=["start", "runs"], rows=rows)
+    describe(rates, f"{title}. Bars: {listing(map(' '.join, rows))}.", numbers, title)
+
+    words = [f"A row of dots for each start, at each final {cost}. More runs make a larger dot."]
+    for init, counts in endings.counts.items():
+        first, last = np.flatnonzero(counts)[[0, -1]]
+        span = f"from {costs[first]} to {costs[last]}, most often " if last > first else "always "
+        words.append(f"{init}: {span}{costs[np.argmax(counts)]}.")
+    common = sorted(np.argsort(-np.array(endings.totals), kind="stable")[:MOST_ENDINGS])
+    rows = [[costs[e], *(f"{counts[e]:,}" for counts in endings.counts.values())] for e in common]
+    numbers = Grid(header=[f"final {cost}", *endings.counts], rows=rows)
+    describe(scores, " ".join(words), numbers, "Runs that reach each of the commonest endings")

@@ -4,10 +4,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from ...plots.display import describe
 from ...plots.painter import Painter
+from ...scene.describing import Sight
 from ...scene.palette import COLOURS, INK, MUTED, PAPER, mix
+from ...scene.panels import Grid
 from ...scene.picture import Picture
-from ...words import count
+from ...words import count, number
 from ..gaps import BINS
 from ..structure import Structure
 
@@ -18,14 +21,17 @@ def result_panel(ax: Axes, picture: Picture, width: float, title: str, bare: boo
     """How a run ends, with its centroids and regions. A sliver is stretched, and says so."""
     projected = picture.projection.hides_features
     stretched = len(picture.views) > 1 and not projected
-    Painter(ax, picture.ending(), width, stretched).show(0)
+    picture = picture.ending()
+    Painter(ax, picture, width, stretched).show(0)
     caveat = "projection" if projected else "stretched" if stretched else ""
     if bare:
         ax.set(xticks=[], yticks=[], ylabel="")
-        ax.set_xlabel(caveat, size=7, color=MUTED)
+        ax.set_xlabel(caveat, size=9, color=MUTED)
     elif caveat:
         title += f" ({caveat})"
     ax.set_title(title)
+    sight = Sight.of(picture, 0, stretched)
+    describe(ax, f"{title}. {sight.description(brief=bare)}", sight.numbers(), title)
 
 
 def gap_panel(ax: Axes, structure: Structure) -> None:
@@ -34,11 +40,13 @@ def gap_panel(ax: Axes, structure: Structure) -> None:
     if (gap := structure.gap) is None:
         ax.text(0.5, 0.5, "Nothing to measure", ha="center", color=MUTED)
         ax.set_axis_off()
+        describe(ax, f"{structure.verdict.capitalize()}. Nothing to measure.")
         return
     bars = ax.bar(np.arange(BINS) + 0.5, gap.counts, 0.9, color=COLOURS[0])
     where = "along the line through two centroids"
     if structure.logged:
         where += " (log scale)"
+    words = f"A histogram of {count(gap.counts.sum(), 'point')} {where}, in {BINS} bars."
     if structure.separate or structure.unclear:
         first, start, stop, last = gap.edges
         for bar in bars[:first] + bars[last:]:
@@ -46,14 +54,29 @@ def gap_panel(ax: Axes, structure: Structure) -> None:
         ax.axvspan(start, stop, color=mix(PAPER, COLOURS[1], 0.25), lw=0, zorder=0)
         ax.plot([start, stop], [gap.level, gap.level], "--", color=INK)
         where += "\ndashed: the level of the thinner side"
+        heights = [number(stretch.mean(), 2) for stretch in gap.stretches]
+        words += (
+            f" Bars {start + 1} to {stop} are shaded. They average {heights[1]} points, against "
+            f"{heights[0]} just to their left and {heights[2]} just to their right."
+        )
     else:
         ax.axvline(gap.boundary, ls="--", color=INK)
         where += "\ndashed: where k-means cuts"
+        cut, tallest = int(np.clip(gap.boundary, 0, BINS - 1)), gap.counts.argmax()
+        words += (
+            f" The tallest is bar {tallest + 1}, with {gap.counts[tallest]:,}. k-means cuts at bar "
+            f"{cut + 1}, which has {gap.counts[cut]:,}."
+        )
     if gap.in_spikes:
-        where += f"\nnot counted: {count(gap.in_spikes, 'point')} piled on one value"
+        piled = f"{count(gap.in_spikes, 'point')} piled on one value"
+        where += f"\nnot counted: {piled}"
+        words += f" Not counted: {piled}."
     ax.set_xlabel(where, size=9)
     ax.set(xticks=[], xlim=(0, BINS), ylabel="points")
     opened(ax).yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    rows = [[str(place), f"{points:,}"] for place, points in enumerate(gap.counts, 1)]
+    numbers = Grid(header=["bar", "points"], rows=rows)
+    describe(ax, f"{structure.verdict.capitalize()}. {words}", numbers, "The histogram")
 
 
 def opened(ax: Axes) -> Axes:

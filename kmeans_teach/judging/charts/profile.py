@@ -4,10 +4,12 @@ import math
 
 import numpy as np
 
+from ...plots.display import describe
 from ...plots.paper import StyledFigure, house_style
 from ...run import Clustering
 from ...scene.palette import INK, MUTED, style
-from ...words import count, number, number_like, shorten
+from ...scene.panels import Grid
+from ...words import count, fixed, number, number_like, shorten
 from ..profile import member_means, separation
 from .panels import opened
 
@@ -23,30 +25,40 @@ def profile_chart(run: Clustering, titles: list[str]) -> StyledFigure:
     scores = (member_means(run, points) - points.mean(axis=0)) / np.where(sds > 0, sds, 1)
     features = [run.columns.index(name) for name in separation(run)][:MOST_FEATURES]
     clusters = np.flatnonzero(run.sizes)[:MOST_CLUSTERS]
-    across = 5 if len(clusters) == 5 else min(len(clusters), 4)
+    across = min(len(clusters), 3 if len(clusters) in (5, 6, 9) else 4)
     down = math.ceil(len(clusters) / across)
-    figure = StyledFigure(min(2 + 2.8 * across, 11), down * (1 + 0.36 * len(features)) + 0.6)
-    figure.set_label("each cluster's centre against the average")
+    figure = StyledFigure(min(3.4 * across + 1, 11), down * (1 + 0.5 * len(features)) + 0.6)
     reach = 1.05 * abs(scores[clusters][:, features]).max() or 1
 
     for place, cluster in enumerate(clusters):
         ax, look = opened(figure.add_subplot(down, across, place + 1)), style(cluster)
-        ax.barh(range(len(features)), scores[cluster, features], 0.7, fc=look["colour"])
-        ax.axvline(0, color=INK, lw=1)
+        # Each panel names its bars, since on a phone it stands alone.
+        ax.barh(range(len(features)), scores[cluster, features], 0.4, fc=look["colour"])
+        ax.vlines(
+            np.zeros(len(features)), *np.add.outer([-0.3, 0.3], range(len(features))), INK, lw=1
+        )
+        rows = []
         for row, feature in enumerate(features):
-            mean = means[cluster, feature]
+            mean, name = means[cluster, feature], shorten(run.columns[feature], 24)
             text = (
                 number_like(mean, run.spread[feature], 3) if run.scaler.linear else number(mean, 3)
             )
+            ax.text(0, row - 0.32, name, ha="center", va="bottom", size=10, color=MUTED)
             if scores[cluster, feature] > 0:  # write on the side that the bar leaves free
                 ax.text(-0.06 * reach, row, text, ha="right", va="center")
             else:
                 ax.text(0.06 * reach, row, text, ha="left", va="center")
-        ax.set_yticks(range(len(features)), [shorten(run.columns[f], 24) for f in features])
-        ax.tick_params(left=False, labelleft=place % across == 0)
+            rows.append([name, text, fixed(scores[cluster, feature], 1)])
+        ax.set_yticks([])
+        ax.spines["left"].set_visible(False)
         size = f"{count(run.sizes[cluster], 'point')}, {run.sizes[cluster] / len(points):.0%}"
         ax.set_title(f"{look['glyph']} {shorten(titles[cluster], 22)}\n{size}")
-        ax.set(xlim=(-reach, reach), ylim=(len(features) - 0.5, -0.5))
+        ax.set(xlim=(-reach, reach), ylim=(len(features) - 0.5, -0.85))
+        title = f"{shorten(titles[cluster], 22)}: {size}"
+        bars = "; ".join(f"{name} {score} (mean {mean})" for name, mean, score in rows)
+        words = f"{title}. Bars of standard deviations from the average: {bars}."
+        header = ["feature", "mean", "standard deviations from the average"]
+        describe(ax, words, Grid(header=header, rows=rows), title)
 
     footer = [
         "Bars: standard deviations from the average"

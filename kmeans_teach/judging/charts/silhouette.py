@@ -5,12 +5,14 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from ...data.sampling import sample
+from ...plots.display import describe
 from ...plots.flat import on_axes
 from ...plots.marks import marks
 from ...plots.paper import StyledFigure, house_style
 from ...scene.palette import INK, PAPER, style
+from ...scene.panels import Grid
 from ...scene.picture import Picture
-from ...words import fixed, number, shorten
+from ...words import count, fixed, number, shorten
 from ..silhouette import PointSilhouette, Silhouette
 from .panels import FLAT, opened, result_panel
 
@@ -20,15 +22,17 @@ def silhouette_chart(result: Silhouette) -> StyledFigure | None:
     if np.isnan(result.mean):
         return None
     run, figure = result.run, StyledFigure(10.5, 4.2)
-    figure.set_label("silhouette plot")
     bars, ax = figure.subplots(1, 2)
-    labels, top, middles = run.memberships, 0.0, []
+    labels, top, middles, rows = run.memberships, 0.0, [], []
     for cluster in range(run.k):
         values = np.sort(result.values[(labels == cluster) & ~np.isnan(result.values)])[::-1]
         if len(shown := values[:: len(values) // 400 + 1]):
             edges, look = np.linspace(top, top + len(values), len(shown) + 1), style(cluster)
             outline = bars.stairs(shown, edges, orientation="horizontal", fill=True)
             outline.set(fc=look["colour"], ec=look["edge"])
+            spread = [fixed(value, 2) for value in np.quantile(values, [0, 0.5, 1])]
+            name, below = shorten(run.names[cluster], 18), np.count_nonzero(values < 0)
+            rows.append([name, f"{len(values):,}", *spread, f"{below:,}"])
         middles.append(top + len(values) / 2)
         top += len(values) + 0.03 * result.measured
     bars.axvline(result.mean, color=INK, ls="--")
@@ -36,6 +40,13 @@ def silhouette_chart(result: Silhouette) -> StyledFigure | None:
     bars.set(xlim=(min(np.nanmin(result.values), 0) - 0.03, 1), ylim=(top, -0.03 * top))
     bars.set(xlabel="silhouette: one bar for each point", ylabel="cluster")
     opened(bars).set_title(f"Mean {fixed(result.mean, 3)} (dashed)")
+    words = [f"A bar for each point's silhouette. The mean is {fixed(result.mean, 3)}."]
+    words += [
+        f"Cluster {name}: {size} in all, from {low} to {high}, median {median}, {below} below 0."
+        for name, size, low, median, high, below in rows[:12]
+    ]
+    header = ["cluster", "points", "lowest", "median", "highest", "below 0"]
+    describe(bars, " ".join(words), Grid(header=header, rows=rows), "Silhouettes")
     picture = Picture.of(run, FLAT).marking(result.boundary["point"])
     result_panel(ax, picture, 4.4, "Boundary points, in bold")
     return figure
@@ -45,7 +56,6 @@ def silhouette_chart(result: Silhouette) -> StyledFigure | None:
 def point_chart(result: PointSilhouette) -> StyledFigure:
     """A line from the point to each of those that a and b average, and the lines' lengths."""
     run, figure = result.run, StyledFigure(10.5, 4.2)
-    figure.set_label("one point's a and b")
     ax, lengths = figure.subplots(1, 2)
     picture = Picture.of(run, FLAT, point=result.point).marking([result.point])
     result_panel(ax, picture, 4.4, f"From {run.features.name(result.point)}")
@@ -57,6 +67,9 @@ def point_chart(result: PointSilhouette) -> StyledFigure:
         lines = LineCollection(spokes, color=style(cluster)["edge"], lw=0.6, alpha=0.45)
         ax.add_collection(lines, autolim=False)
     ax.plot(*xy[is_chosen].T, "o", ms=11, mfc=PAPER, mec=INK, mew=2.5)
+    own, other = (shorten(run.names[c], 16) for c in (result.cluster, result.neighbour))
+    joins = f"Lines join the point to the others in cluster {own}, and to those in cluster {other}."
+    describe(ax, f"{ax.get_label()} {joins}")
     _lengths_panel(lengths, result)
     return figure
 
@@ -66,6 +79,7 @@ def _lengths_panel(ax: Axes, result: PointSilhouette) -> None:
     distances = np.delete(run.distances_from([place])[0], place)
     labels = np.delete(run.memberships, place)
     rows = [("a", result.a, result.cluster), ("b", result.b, result.neighbour)]
+    table = []
     for row, (letter, mean, cluster) in enumerate(rows):
         if len(own := distances[labels == cluster]):
             shown = own[sample(len(own), 500)]
@@ -75,7 +89,17 @@ def _lengths_panel(ax: Axes, result: PointSilhouette) -> None:
             ax.add_line(dots)
             ax.plot([mean, mean], [row - 0.28, row + 0.28], color=INK, lw=2.5)
             ax.text(mean, row - 0.32, f"{letter} = {number(mean)}", ha="center", weight="bold")
+            spread = map(number, (own.min(), own.max(), mean))
+            table.append(
+                [letter, shorten(run.names[cluster], 16), count(len(own), "point"), *spread]
+            )
     own_name, other_name = (shorten(run.names[cluster], 16) for _, _, cluster in rows)
     ax.set_yticks([0, 1], [f"own cluster:\n{own_name}", f"nearest other:\n{other_name}"])
     ax.set(xlim=(0, None), ylim=(1.5, -0.6), xlabel=f"distance ({run.scaler.name})")
     opened(ax).set_title(f"(b − a) / max(a, b) = {fixed(result.value, 3)}")
+    words = [
+        f"Distances to {size} of cluster {name}: from {low} to {high}, mean {letter} = {mean}."
+        for letter, name, size, low, high, mean in table
+    ]
+    numbers = Grid(header=["mean", "cluster", "to", "nearest", "farthest", "value"], rows=table)
+    describe(ax, " ".join([*words, f"{ax.get_title('left')}."]), numbers, "Distances")
