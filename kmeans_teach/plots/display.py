@@ -89,7 +89,7 @@ def _boxes(figure: FigureBase) -> Iterator[tuple[Artist, Bbox]]:
     for artist in figure.get_children()[1:]:  # the first is the background
         if isinstance(artist, FigureBase):
             yield from _boxes(artist)
-        elif artist.get_visible() and (box := artist.get_tightbbox()) and box.width * box.height:
+        elif artist.get_visible() and (box := artist.get_tightbbox()) and box.width > 0:
             yield artist, box.frozen()
 
 

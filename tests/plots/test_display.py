@@ -49,7 +49,7 @@ def test_every_panel_is_described_and_can_be_read_on_a_phone(name, page):
         assert len(alt := tile.get_attribute("alt")) > 40 and alt in metadata["image/png"]["alt"]
         scale = tile.bounding_box()["width"] / int(tile.get_attribute("width"))
         texts = [ax.xaxis.label, *ax.get_xticklabels(), ax.yaxis.label]
-        assert min(text.get_size() for text in texts if text.get_text()) / 72 * SHOWN * scale > 8.5
+        assert all(t.get_size() / 72 * SHOWN * scale > 8.5 for t in texts if t.get_text())
 
     page.set_viewport_size({"width": 1200, "height": 844})
     tops = {round(tile.bounding_box()["y"]) for tile in tiles}
