@@ -20,7 +20,7 @@ from matplotlib.transforms import Bbox
 from PIL import Image
 
 from .. import web
-from ..scene.panels import Grid
+from ..explanation.panels import Grid
 from ..words import number
 
 DRAWN, SHOWN = 130, 86  # pixels to an inch
@@ -37,7 +37,7 @@ def describe(ax: Axes, words: str, numbers: Grid | None = None, caption: str = "
         _numbers[ax] = caption, numbers
 
 
-def description(figure: FigureBase) -> str:
+def description(figure: Figure) -> str:
     return _words(figure.axes)
 
 

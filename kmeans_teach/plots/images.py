@@ -10,9 +10,9 @@ from matplotlib.figure import Figure
 
 from ..algorithm.step import Floats, Step
 from ..explanation.narration import heading
+from ..explanation.panels import Grid
 from ..run import Run, as_run
 from ..scene.describing import PLACES
-from ..scene.panels import Grid
 from ..words import count, listing, number, shorten
 from .display import describe
 from .paper import StyledFigure, house_style

@@ -10,11 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..algorithm.checks import whole_number
+from ..explanation.panels import Panel
 from ..run import Clustering, as_clustering
 from ..scene.camera import ANGLE, Angle
 from ..scene.describing import Sight
 from ..scene.palette import MUTED
-from ..scene.panels import Panel
 from ..scene.picture import Picture
 from ..scene.scene import Scene
 from ..scene.view import ASPECT

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from ..explanation.panels import Grid
 from ..words import number
-from .panels import Grid
 
 MOST_ROWS = 60
 

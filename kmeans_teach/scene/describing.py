@@ -10,9 +10,9 @@ import numpy as np
 
 from ..algorithm.step import Floats, Ints
 from ..data.sampling import sample
+from ..explanation.panels import Grid
 from ..words import count, listing, number_like, shorten
 from .palette import COLOURS, SHAPES, Style
-from .panels import Grid
 from .patches import patches, shape
 from .view import ASPECT, MOST_LABELS, View
 

@@ -62,7 +62,7 @@ def _patch_of_each_cell(packed: bytes, axes: int) -> Ints:
     return found
 
 
-def _spread(counts: np.ndarray, kernel: Floats) -> Floats:
+def _spread(counts: np.ndarray, kernel: np.ndarray) -> Floats:
     for _ in range(counts.ndim):  # each turn does the first axis, and makes it the last
         counts = np.tensordot(counts, kernel, (0, 0))
     return counts

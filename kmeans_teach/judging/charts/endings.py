@@ -3,10 +3,10 @@
 import numpy as np
 from matplotlib.axes import Axes
 
+from ...explanation.panels import Grid
 from ...plots.display import describe
 from ...plots.paper import StyledFigure, house_style
 from ...scene.palette import COLOURS, GRID
-from ...scene.panels import Grid
 from ...scene.scene import Scene
 from ...words import count, listing, number
 from ..endings import Endings

@@ -4,11 +4,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from ...explanation.panels import Grid
 from ...plots.display import describe
 from ...plots.painter import Painter
 from ...scene.describing import Sight
 from ...scene.palette import COLOURS, INK, MUTED, PAPER, mix
-from ...scene.panels import Grid
 from ...scene.picture import Picture
 from ...words import count, number
 from ..gaps import BINS

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from ...explanation.panels import Grid
 from ...plots.display import describe
 from ...plots.paper import StyledFigure, house_style
 from ...run import Clustering
 from ...scene.palette import INK, MUTED, style
-from ...scene.panels import Grid
 from ...words import count, fixed, number, number_like, shorten
 from ..profile import member_means, separation
 from .panels import opened
@@ -34,9 +34,7 @@ def profile_chart(run: Clustering, titles: list[str]) -> StyledFigure:
         ax, look = opened(figure.add_subplot(down, across, place + 1)), style(cluster)
         # Each panel names its bars, since on a phone it stands alone.
         ax.barh(range(len(features)), scores[cluster, features], 0.4, fc=look["colour"])
-        ax.vlines(
-            np.zeros(len(features)), *np.add.outer([-0.3, 0.3], range(len(features))), INK, lw=1
-        )
+        ax.barh(range(len(features)), 0, 0.6, ec=INK, lw=1)  # a tick at the average
         rows = []
         for row, feature in enumerate(features):
             mean, name = means[cluster, feature], shorten(run.columns[feature], 24)

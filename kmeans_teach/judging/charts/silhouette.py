@@ -5,12 +5,12 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 
 from ...data.sampling import sample
+from ...explanation.panels import Grid
 from ...plots.display import describe
 from ...plots.flat import on_axes
 from ...plots.marks import marks
 from ...plots.paper import StyledFigure, house_style
 from ...scene.palette import INK, PAPER, style
-from ...scene.panels import Grid
 from ...scene.picture import Picture
 from ...words import count, fixed, number, shorten
 from ..silhouette import PointSilhouette, Silhouette
