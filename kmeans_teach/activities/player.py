@@ -142,11 +142,21 @@ class Player:
             "keys": "← → step, space plays, ↑ ↓ choose a point, F is full screen.",
         }
 
-    def workings(self, row: int) -> dict[str, Any]:
-        """A row's arithmetic for the steps around this one."""
-        first, stop = max(self.step - REACH, 0), min(self.step + REACH + 1, len(self.scene))
-        found = [picture.workings(row, range(first, stop)) for picture in self.scene.pictures]
-        return {"row": row, "first": first, "pictures": found}
+    def workings(
+        self, row: int, steps: range | None = None, most_lines: int = 10
+    ) -> dict[str, Any]:
+        """A row's arithmetic for these steps; by default, for those around this one."""
+        steps = steps or self.steps_within(REACH)
+        found = [picture.workings(row, steps, most_lines) for picture in self.scene.pictures]
+        return {"row": row, "first": steps.start, "pictures": found}
+
+    def steps_within(self, reach: int) -> range:
+        return range(max(self.step - reach, 0), min(self.step + reach + 1, len(self.scene)))
+
+    @property
+    def rows(self) -> list[int]:
+        """The input rows that can be clicked."""
+        return sorted({row for picture in self.scene.pictures for row in picture.rows.tolist()})
 
     @property
     def has_table(self) -> bool:

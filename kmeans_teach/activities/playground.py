@@ -5,19 +5,21 @@ from typing import Any
 
 import numpy as np
 
-from ..algorithm.checks import count_distinct
+from ..algorithm.checks import as_centroids, count_distinct
 from ..algorithm.starts import STARTS
 from ..data.scalers import logged_features
 from ..run import DEFAULT_START, Run, kmeans
 from ..scene.scene import Scene
 from ..words import shorten
-from .controls import Control, button, checkbox, menu, toggles
+from .controls import Control, button, checkbox, fields, menu, toggles
 from .dataset import BLANK, READY_MADE, Dataset
 from .experiment import METHODS, SCALINGS, Experiment
+from .places import ending
 from .player import Event, Player
 from .positions import MOST_DRAWN, MOST_K, at_position, position_of
 
 PAGE = np.array([[0.0, 0.0], [12.0, 9.0]])  # the corners of the blank page
+INVITATION = "Drag a dashed start, or press Play."
 MOST_UNDOS = 100
 MOST_LISTED = 500  # points that the line of code on show may spell out
 # For each tool, what the pointer does on the canvas, and the hint.
@@ -81,7 +83,7 @@ class Playground(Player):
         self.earlier: list[Experiment] = []
         self.tool, self.objection = "Move", ""
         self.variable: str | None = None
-        super().__init__(_scene(experiment), step=-1)
+        super().__init__(_scene(experiment))
 
     @property
     def run(self) -> Run:
@@ -134,6 +136,10 @@ class Playground(Player):
                 return now.restarted(dataset=dataset, logged=frozenset())
             case "across" | "up" as axis if value < len(now.dataset.columns):
                 return now.showing(("across", "up").index(axis), value)
+            case "start" if np.size(value) == now.start.size:
+                return now.moved(
+                    as_centroids(np.reshape(value, now.start.shape), len(now.dataset.pair))
+                )
             case "k":
                 return now.restarted(value + 1)
             case "init":
@@ -187,20 +193,26 @@ class Playground(Player):
 
         features = [shorten(name, 30) for name in dataset.columns]
         axes = zip(("across", "up"), dataset.pair if dataset.pair[1:] else [], strict=False)
+        starts = [
+            (f"Start {cluster}, {features[feature]}", value)
+            for cluster, start in enumerate(dataset.rounded(now.start))
+            for feature, value in zip(dataset.pair, start, strict=True)
+        ]
         return [
-            toggles("tool", "Tool", "tools", TOOLS, list(TOOLS).index(self.tool)),
-            button("again", "New start", "tools"),
-            button("swaps", "Try swaps", "tools", enabled=not now.swaps),
-            button("undo", "Undo", "tools", enabled=bool(self.earlier)),
-            choice("scaling", "Scaling", "options", SCALINGS, now.scaling),
-            *self.painting_controls(),
+            button("swaps", "Try swaps", "answers", enabled=now.stuck and not now.swaps),
+            button("undo", "Undo", "answers", enabled=bool(self.earlier)),
+            toggles("tool", "Tool", "more", TOOLS, list(TOOLS).index(self.tool)),
+            button("again", "New start", "more"),
             choice("data", "Data", "more", self._dataset_names(), dataset.name),
             *(menu(axis, axis.title(), "more", features, feature) for axis, feature in axes),
             choice("k", "k", "more", range(1, max(MOST_K, self.run.k) + 1), self.run.k),
             choice("init", "Start", "more", STARTS, now.init),
             choice("method", "Method", "more", METHODS, now.method),
+            choice("scaling", "Scaling", "more", SCALINGS, now.scaling),
             checkbox("log", "Logs", "more", "log" in now.options),
             button("outlier", "Drop in an outlier", "more"),
+            *(control | {"place": "more"} for control in self.painting_controls()),
+            fields("start", "Move the starts", "typed", starts),
         ]
 
     @property
@@ -216,8 +228,13 @@ class Playground(Player):
         code = "# The table is too long to spell out here. Give it a name: kt.playground(table)"
         if now.dataset.source(self.variable) or len(self.run.points) <= MOST_LISTED:
             code = self.code
+        status = {"text": self.objection or now.score, "mood": mood}
+        if not self.objection:
+            status["facts"] = ending(self.run)
+        if self.turn == 1 and not self.objection:  # shown until the run has been played to its end
+            status["invitation"] = INVITATION
         return super().words_and_controls() | {
-            "status": {"text": self.objection or now.score, "mood": mood},
+            "status": status,
             "tool": tool,
             "hint": hint,
             "keys": "← → step. A digit or Shift + arrows move the cursor; Enter clicks there.",

@@ -13,7 +13,7 @@ from ..scene.scene import Scene
 from ..words import listing
 from .controls import Control, button
 from .player import Event, Player
-from .questions import AnyChange, Question, WhereTo, WhichCentroid, questions
+from .questions import Question, WhereTo, WhichCentroid, questions
 
 
 def quiz(run: Run, *, axes: Any = None) -> "Quiz":
@@ -58,12 +58,16 @@ class Quiz(Player):
 
     def __init__(self, run: Run, asked: list[Question], note: str = "") -> None:
         self.run, self.questions, self.note = run, asked, note
+        super().__init__(Scene([Picture.of(run).stopping(0)]))
+        self.restart()
+
+    def restart(self) -> None:
+        """Go back to the first question, with no score."""
         self.results: list[bool] = []
-        self.number = 0  # of the questions that have been put
+        self.number = 1  # of the questions that have been put
         self.question: Question | None = None
         self.finished = False
-        super().__init__(Scene([Picture.of(run).stopping(0)]))
-        self.advance()
+        self._ask(self.questions[0], reached=0)
 
     @property
     def score(self) -> tuple[int, int]:
@@ -91,19 +95,24 @@ class Quiz(Player):
             self._reveal(question)
         elif self.number < len(self.questions):
             self.number += 1
-            self._ask(self.questions[self.number - 1])
+            reached = self.run.steps.outline[len(self.scene) - 1].iteration
+            self._ask(self.questions[self.number - 1], reached)
         elif not self.finished:
-            self.finished = True
-            self.status = ("That is the end.", "You can now replay the whole run.", "right")
-            self.show(Scene.of(self.run), -1)
+            self.finish()
 
-    def _ask(self, question: Question) -> None:
+    def finish(self) -> None:
+        """Skip any questions that are left, and show the whole run."""
+        self.question, self.number, self.finished = None, len(self.questions), True
+        self.status = ("That is the end.", "You can now replay the whole run.", "right")
+        self.show(Scene.of(self.run), -1)
+
+    def _ask(self, question: Question, reached: int) -> None:
         """Only the steps so far are sent, so the browser never holds the future."""
         run, row = self.run, getattr(question, "row", None)
         picture = replace(Picture.of(run, point=row), shaded=False)
         if row is not None:
             picture = picture.pinning(run.points[run.features.locate(row)], "this point")
-        prompt, reached = question.prompt, run.steps.outline[len(self.scene) - 1].iteration
+        prompt = question.prompt
         if question.before.iteration > reached:
             prompt = f"We skip ahead to iteration {question.before.iteration}. {prompt}"
         self.question, self.status = question, (f"Question {self.number}.", prompt, "asking")
@@ -121,10 +130,12 @@ class Quiz(Player):
         if event.get("turn", self.turn) != self.turn:
             return  # meant for a question that has gone, as the second half of a double click is
         name = event.get("name")
-        if name == "forward":
-            self.advance()
-        elif name in ("yes", "no") and isinstance(self.question, AnyChange):
-            self.answer(name == "yes")
+        moves = {"forward": self.advance, "skip": self.finish, "restart": self.restart}
+        choices = {choice["name"]: choice for choice in self._choices()}
+        if name in moves:
+            moves[name]()
+        elif name in choices:
+            self.answer(choices[name].get("answer", [event.get("value")]))
         elif event["type"] == "click" and self.question:
             self._click(self.question, event)
         elif not self.question:
@@ -146,14 +157,17 @@ class Quiz(Player):
     def has_table(self) -> bool:
         return False
 
+    def _choices(self) -> list[Control]:
+        return self.question.choices if self.question else []
+
     def controls(self) -> list[Control]:
-        """Each answer keeps its own place, so that one never turns up under another's click."""
-        yes_or_no = isinstance(self.question, AnyChange)
         forward = "Show me" if self.question else "Continue"
+        begun = self.number > 1 or not self.question
         return [
-            button("yes", "Yes", "answers", enabled=yes_or_no),
-            button("no", "No", "answers", enabled=yes_or_no),
             button("forward", forward, "answers", enabled=not self.finished),
+            *self._choices(),
+            button("restart", "Start the quiz again", "choices", enabled=begun) | {"quiet": True},
+            button("skip", "Skip the rest", "choices", enabled=not self.finished) | {"quiet": True},
             *self.painting_controls(),
         ]
 
@@ -164,7 +178,8 @@ class Quiz(Player):
         right, answered = self.score
         shown["work"] = {"right": right, "answered": answered, "questions": len(self.questions)}
         if self.question:
-            shown["tool"], shown["hint"] = "point", "Answer on the picture, or with a button."
+            shown["status"]["facts"] = self.question.facts
+            shown["tool"], shown["hint"] = "point", "Answer above the picture, or click on it."
             shown["keys"] = "A digit or Shift + arrows move the cursor; Enter clicks there."
         shown["hint"] = f"{self.note} {shown['hint']}".strip()
         return shown

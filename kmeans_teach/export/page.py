@@ -20,12 +20,12 @@ def page(scene: Scene, stretch: bool, angle: Angle | None = None) -> str:
     player.angle = angle or ANGLE
     view = json.loads(player.view())
     view["controls"] = player.painting_controls()  # the others need Python
-    rows = sorted({int(row) for picture in scene.pictures for row in picture.rows})
+    rows = player.rows
     if len(rows) > MOST_POINTS or len(rows) * len(scene) > MOST_WORKINGS:
         rows = [] if scene.point is None else [scene.point]
         too_large = "This run is too large for the file to hold every point's arithmetic."
         view["hint"] = " ".join([too_large, *scene.notes])
-    contents = {"view": view, "arithmetic": _arithmetic(scene, rows)}
+    contents = {"view": view, "arithmetic": _arithmetic(player, rows)}
     return web.render(
         "page.html",
         title=scene.pictures[0].story.method,
@@ -35,12 +35,12 @@ def page(scene: Scene, stretch: bool, angle: Angle | None = None) -> str:
     )
 
 
-def _arithmetic(scene: Scene, rows: list[int]) -> dict[int, str]:
+def _arithmetic(player: Player, rows: list[int]) -> dict[int, str]:
     """Each row's panels, compressed; for only its nearest centroids, if all would not fit."""
 
     def zipped(row: int, most_lines: int) -> str:
-        found = [picture.workings(row, range(len(scene)), most_lines) for picture in scene.pictures]
-        text = json.dumps({"row": row, "first": 0, "pictures": found}, ensure_ascii=False)
+        found = player.workings(row, range(len(player.scene)), most_lines)
+        text = json.dumps(found, ensure_ascii=False)
         return b64encode(gzip.compress(text.encode(), mtime=0)).decode()
 
     room, trial = BYTES_EACH * max(len(rows), 200), rows[:: len(rows) // 4 + 1]

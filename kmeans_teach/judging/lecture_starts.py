@@ -13,6 +13,7 @@ from ..run import Run, best_run, kmeans
 from ..words import count, listing, number
 
 IDEAL_LENGTH = 8  # iterations that a class will sit through
+APART = 0.08  # of the data's width: two centroids that are nearer hide each other in a picture
 CLEARLY_WORSE = 1.05  # times the best cost
 
 
@@ -72,11 +73,10 @@ def lecture_starts(
                 slow = run
             elif run.cost <= slow.cost * (1 + TIE):
                 slow = max(slow, run, key=_worth_watching)
-            if run.converged:
-                stuck = max(stuck or run, run, key=lambda one: (one.sizes.all(), one.cost))
+            if run.converged and run.cost > best.cost * CLEARLY_WORSE:
+                stuck = max(stuck or run, run, key=_plainly_stuck)
             advance(1)
-    is_worse = stuck is not None and stuck.cost > slow.cost * CLEARLY_WORSE
-    return LectureStarts(slow, stuck if is_worse else None)
+    return LectureStarts(slow, stuck)
 
 
 def _last_start(run: Run) -> Floats:
@@ -85,6 +85,16 @@ def _last_start(run: Run) -> Floats:
     return run.scaler.undo(starts[-1].centroids)
 
 
-def _worth_watching(run: Run) -> tuple[float, float]:
+def _worth_watching(run: Run) -> tuple[bool, float, float]:
     """Neither over at once nor endless; then, the further that the cost has to fall the better."""
-    return -abs(run.n_iter - IDEAL_LENGTH), run.steps.outline[1].cost
+    return _starts_apart(run), -abs(run.n_iter - IDEAL_LENGTH), run.steps.outline[1].cost
+
+
+def _plainly_stuck(run: Run) -> tuple[bool, bool, float]:
+    return bool(run.sizes.all()), _starts_apart(run), run.cost
+
+
+def _starts_apart(run: Run) -> bool:
+    start = run.steps.outline[0].centroids
+    gaps = np.linalg.norm(start[:, np.newaxis] - start, axis=2)[np.triu_indices(run.k, 1)]
+    return bool((gaps > APART * np.ptp(run.points, axis=0).max()).all())

@@ -17,6 +17,7 @@ from PIL import Image
 
 from ..words import shorten
 from . import glossary
+from .arithmetic import worked_out
 from .listings import printed
 from .markdown import from_html, from_markdown, left_out, paragraphs
 from .output_types import ACTIVITY, STILL
@@ -69,7 +70,10 @@ class Converter:
         self.data += [f"in a {captured['kind']}, {table}" for table in captured["tables"]]
         view = self._keep(captured["view"].encode(), ".json")
         pickle = self._keep(b64decode(captured["pickle"]), ".bin")
-        return render("activity", kind=captured["kind"], view=view, pickle=pickle)
+        pieces = worked_out(b64decode(captured["pickle"])) if captured["kind"] == "player" else []
+        arithmetic = [(row, self._keep(b64decode(piece), ".bin")) for row, piece in pieces]
+        addresses = {"view": view, "pickle": pickle, "arithmetic": arithmetic}
+        return render("activity", kind=captured["kind"], **addresses)
 
     def _output(self, output: NotebookNode, cell: str, panels: bool) -> Markup | None:
         if output.output_type == "stream":

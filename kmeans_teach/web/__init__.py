@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 # The scripts share their top-level names, so they are simply joined, with no bundler.
-SCRIPTS = "dom marks flat cube labels links painter words chart controls pointer keys column player"
-STYLES = "layout controls words"
+SCRIPTS = """dom marks flat cube labels links painter words chart controls status foot pointer keys
+    column fitting player"""
+STYLES = "layout controls words slide"
 
 
 @cache

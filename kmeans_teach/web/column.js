@@ -34,6 +34,7 @@ class Column {
     this.view = picture.views.at(stretch ? -1 : 0);
     this.commentary.show(this.index);
     put(this.note, this.view.note);
+    panel.node.setAttribute("aria-live", workings === null ? "off" : "polite"); // a table is too long to hear
     if (working) panel.show(working, workings, (one) => drawWorking(one, picture, this.scene.unassigned));
     else if (workings === undefined) return;
     else if (table && picture.tables.length) panel.show(picture.tables[this.index], picture.tables, (one) => drawTable(one, picture.centroids));

@@ -4,11 +4,13 @@ function button(label, onclick, name = "") {
   return Object.assign(make("button", `kt-button ${name}`, label), { type: "button", onclick });
 }
 
+const ONE_CLICK = ["answers", "choices"];
+
 // Each kind gives its element, and a function that makes the element match the data.
 const CONTROL_KINDS = {
-  button({ place }, report) {
+  button({ place, quiet }, report) {
     // The second half of a double click would land on the next question.
-    const node = button("", (event) => (place === "answers" && event.detail > 1) || report());
+    const node = button("", (event) => (ONE_CLICK.includes(place) && event.detail > 1) || report(), quiet ? "kt-quiet" : "");
     return [node, ({ label, enabled }) => {
       put(node, label);
       node.disabled = !enabled;
@@ -32,6 +34,25 @@ const CONTROL_KINDS = {
     const node = labelled(make("div", "kt-toggles", ...buttons), { role: "group", "aria-label": label });
     return [node, ({ value }) => buttons.forEach((one, i) => one.setAttribute("aria-pressed", i === value))];
   },
+  fields({ label }, report) {
+    let boxes = [], shown;
+    const submit = Object.assign(button(label, (event) => {
+      event.preventDefault();
+      if (form.reportValidity()) report(boxes.map((box) => box.valueAsNumber));
+    }), { type: "submit" }); // so that Enter in a box presses it
+    const form = make("form", "kt-row kt-fields");
+    return [form, ({ values }) => {
+      if (shown === (shown = JSON.stringify(values))) return; // leave what is being typed
+      if (boxes.length !== values.length) {
+        boxes = values.map(() => labelled(make("input"), { type: "number", step: "any", required: "" }));
+        form.replaceChildren(...boxes.map((box) => make("label", "", make("span"), box)), submit);
+      }
+      values.forEach(([name, value], i) => {
+        put(boxes[i].previousSibling, name);
+        boxes[i].value = value;
+      });
+    }];
+  },
 };
 
 class Controls {
@@ -39,12 +60,13 @@ class Controls {
     this.report = report;
     this.made = new Map();
     this.values = {}; // of the local controls, which are the page's to keep
-    this.places = Object.fromEntries(["answers", "tools", "options", "more"].map((place) =>
+    this.places = Object.fromEntries(["answers", "choices", "tools", "options", "more", "typed"].map((place) =>
       [place, make("div", `kt-row kt-${place}`)]));
   }
 
   show(controls) {
     this.data = Object.fromEntries(controls.map((control) => [control.name, control]));
+    for (const name of this.made.keys()) if (!this.data[name] && !(name in this.values)) this.made.delete(name);
     for (const [place, row] of Object.entries(this.places)) {
       const nodes = controls.filter((control) => control.place === place).map((control) => this.node(control));
       const same = nodes.length === row.children.length && nodes.every((node, i) => row.children[i] === node);
@@ -79,10 +101,11 @@ class Transport {
     this.nodes.push(make("div", "kt-slider", this.slider, (this.readout = make("span"))));
   }
 
-  show({ step, length, playing }) {
+  show({ step, length, playing, columns }) {
     put(this.play, playing ? "Pause" : "Play");
     if (!this.slider) return;
     Object.assign(this.slider, { max: length - 1, value: step });
+    this.slider.setAttribute("aria-valuetext", `${step} of ${length - 1}, ${columns[0].commentary.heading.textContent}`);
     put(this.readout, String(step));
   }
 }

@@ -7,13 +7,14 @@ function onKey(event, player) {
   if (!(alone || host.ownsPage || root.contains(target))) return;
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const paging = key === "PageUp" || key === "PageDown";
-  if (paging && host.turnsPages && !alone) return;
-  const typing = target.isContentEditable || target.matches?.("select");
+  const typing = target.isContentEditable || target.matches?.("select, [type=number]");
   const pressing = (key === " " || key === "Enter") && target.matches?.("button, summary, [type=checkbox]");
   const action = (paging || !(typing || pressing)) && actionFor(event, player, alone);
   if (action) event.preventDefault();
-  // Or the notebook would act on the key as well, perhaps out of sight.
-  if (action || (alone && !typing)) event.stopPropagation();
+  // Or a notebook would act on the key too: b would insert a cell. It keeps the ways out of a player.
+  const leaving = key === "Escape" || (key === "Enter" && event.shiftKey);
+  const passes = target.isContentEditable || (!alone && (leaving || (host.turnsPages && !typing && !pressing)));
+  if (action || !passes) event.stopPropagation();
   if (action) action();
 }
 
@@ -30,7 +31,7 @@ function actionFor({ key, shiftKey }, player, alone) {
     const tagged = painter.picture.centroids.findIndex(({ tag }) => tag === key);
     return () => pointer.aimAt(pointer.handles[tagged < 0 ? key : tagged]);
   }
-  if (key.toLowerCase() === "f") return () => player.fullScreen();
+  if (key.toLowerCase() === "f" && !player.host.turnsPages) return () => player.fullScreen();
   if (alone && /^[bB.]$/.test(key)) return blank;
   return !shiftKey && {
     ArrowLeft: () => player.stepTo(player.step - 1),

@@ -20,6 +20,7 @@ class Painter {
       canvas.height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
       this.layer = new PointLayer(canvas.width, canvas.height);
     }
+    this.smallest = em * css.getPropertyValue("--kt-smallest"); // of any words, on a slide
     Object.assign(this, { scene, picture, view, em, ink, paper, muted, rule, fontFamily });
     this.dimensions = view.low.length;
     const n = picture.rows.length;
@@ -144,7 +145,7 @@ class Painter {
   }
 
   font(size, weight = 400) {
-    return `${weight} ${size}px ${this.fontFamily}`;
+    return `${weight} ${Math.max(size, this.smallest)}px ${this.fontFamily}`;
   }
 
   line(colour, weight, points, dash = []) {
@@ -178,9 +179,16 @@ class Painter {
       const wanted = line ? 0.8 * em : em;
       ctx.font = this.font(wanted);
       const size = wanted * Math.min(1, room / ctx.measureText(words).width);
+      if (size < this.smallest) words = this.cut(words, room, this.font(size));
       this.text(words, 0, line * 1.05 * em, line ? this.muted : this.ink, this.font(size));
     });
     ctx.resetTransform();
+  }
+
+  cut(words, room, font) {
+    this.ctx.font = font;
+    while (words.length > 2 && this.ctx.measureText(words).width > room) words = `${words.slice(0, -2)}…`;
+    return words;
   }
 
   paintLines(spots) {

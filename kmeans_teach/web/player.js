@@ -1,8 +1,9 @@
 // Shows an activity's view, steps through its scene, and reports events. It knows no algorithm.
 //
 // A host has `ask(event)`, which promises an update. It may also have `tell(event)` for events that
-// need no answer, `stepped(step)`, the words to show while `waiting`, and the flags `hasSlider`,
-// `ownsPage` (keys work from anywhere) and `turnsPages` (it calls `advance` for Page Up and Down).
+// need no answer, `stepped(step)`, `changed()` for any change on show, the words to show while
+// `waiting`, and the flags `hasSlider`, `ownsPage` (keys work from anywhere) and `turnsPages` (it
+// shows slides, and calls `advance` for the keys that turn them).
 
 class Player {
   constructor(element, view, host) {
@@ -10,19 +11,15 @@ class Player {
     this.angle = view.angle;
     this.controls = new Controls((control, value) => this.onControl(control, value));
     this.transport = new Transport(this);
-    this.status = labelled(make("p", "kt-status"), { role: "status" });
+    this.status = new Status();
+    this.foot = new Foot(this, this.controls.places);
     this.remarks = [make("p"), make("p")]; // before the last step, and on it
     this.body = make("div", "kt-columns");
     this.stage = make("div", "kt-stage", make("div", "kt-stack kt-comparison", ...this.remarks), this.body);
     labelled(this.stage, { tabindex: 0, role: "group", "aria-label": "Player" });
-    [this.hint, this.keys, this.notice, this.code] = [make("span"), make("span", "kt-keys-on"), make("div", "kt-notice"), make("code")];
-    const { answers, tools, options, more } = this.controls.places;
-    const fold = (title, content) => make("details", "", make("summary", "", title), content);
-    this.folds = make("div", "kt-folds", fold("More settings", more), fold("As a line of code", make("div", "", this.code)));
-    const hints = make("div", "kt-stack", this.keys, make("span", "kt-keys-off", "Click the picture to use the keys."));
-    element.append(make("div", "kt-top", this.status, answers), tools, ...this.transport.nodes, options, this.stage,
-      make("div", "kt-foot", this.folds, make("div", "kt-hint", this.hint, hints), this.notice,
-        button("Full screen", () => this.fullScreen(), "kt-expand")));
+    const { answers, choices, tools, options } = this.controls.places;
+    element.append(make("div", "kt-top", this.status.node, answers, choices), tools, ...this.transport.nodes, options,
+      this.stage, this.foot.node, this.foot.notice);
     element.classList.add(host.hasSlider ? "kt-parts" : "kt-player");
     this.apply(view);
     this.watch();
@@ -56,7 +53,7 @@ class Player {
     // Whatever the pointer has just used, the keys come back to the player.
     for (const type of ["pointerup", "change"]) {
       addEventListener(type, ({ target }) => {
-        const typing = target.isContentEditable || target.closest?.("code");
+        const typing = target.isContentEditable || target.closest?.("code, label:has([type=number])");
         const choosing = target.closest?.("label:has(select)") && (type === "pointerup" || !this.byPointer);
         if (this.root.contains(target) && !typing && !choosing && (type === "pointerup" || this.byPointer)) {
           setTimeout(() => this.stage.focus({ preventScroll: true }));
@@ -82,21 +79,30 @@ class Player {
     // An answer to an earlier click must not take back the point that has been chosen since.
     if (scene || this.asking <= 1) this.point = state.point;
     this.state = state;
+    const focused = document.activeElement, ours = this.root.contains(focused);
     this.controls.show(state.controls);
-    const { lead, text, mood, score } = state.status ?? {};
-    this.status.className = `kt-status kt-${mood}`;
-    this.status.replaceChildren(...(text ? [make("span", "kt-score", score ?? ""), lead ? make("b", "", `${lead} `) : "", text] : []));
-    put(this.hint, state.hint);
-    put(this.keys, `Keys: ${state.keys}`);
-    put(this.code, state.code ?? "");
-    this.folds.hidden = !state.code;
+    if (ours) this.keepFocus(focused);
+    this.foot.load(state);
     if (scene) this.load(unpack(scene), step);
+    this.showStatus();
     this.element.dispatchEvent(new CustomEvent("kt-update", { bubbles: true, detail: update }));
     this.repaint(Boolean(scene));
   }
 
+  // A control may go away once it has been used, and must not take the keyboard with it.
+  keepFocus(control) {
+    const next = control.isConnected && !control.disabled ? control : this.element.querySelector(".kt-answers :enabled");
+    if (next !== document.activeElement) (next ?? this.stage).focus({ preventScroll: true });
+  }
+
+  showStatus() {
+    this.ended ||= this.step === this.length - 1;
+    this.status.show(this.state.status, this.ended);
+    this.element.classList.toggle("kt-inviting", this.status.inviting);
+  }
+
   load(scene, step) {
-    this.scene = scene;
+    Object.assign(this, { scene, ended: false });
     scene.pictures.forEach((picture, i) => {
       if (!this.columns[i]) this.body.append((this.columns[i] = new Column(this)).node);
       this.columns[i].load(scene, picture);
@@ -107,7 +113,22 @@ class Player {
   }
 
   describe(event) {
-    return { ...event, turn: this.state.turn, step: this.step, angle: this.angle, stretch: Boolean(this.controls.values.stretch) };
+    return { turn: this.state.turn, step: this.step, angle: this.angle, stretch: Boolean(this.controls.values.stretch), ...event };
+  }
+
+  // All that can change without Python. Another window's player can be given it.
+  get look() {
+    const { step, point, angle, controls: { values }, state: { turn } } = this;
+    return { turn, step, point, angle, values };
+  }
+
+  set look({ turn, step, point, angle, values }) {
+    if (turn !== this.state.turn) return;
+    Object.assign(this, { point, angle });
+    Object.assign(this.controls.values, values);
+    this.controls.show(this.state.controls);
+    if (step !== this.step) this.stepTo(step);
+    this.repaint(true);
   }
 
   tell(event = { type: "look" }) {
@@ -115,16 +136,17 @@ class Player {
   }
 
   async send(event) {
-    const notify = (words, kind) => Object.assign(this.notice, { textContent: words, className: `kt-notice ${kind}` });
-    notify(this.host.waiting ?? "Waiting for Python...", "kt-waiting");
+    // Only if the answer is slow to come, so that a quick one neither flickers nor is talked over.
+    const slow = setTimeout(() => this.foot.notify(this.host.waiting ?? "Waiting for Python..."), 600);
     this.asking++;
     try {
       const update = await this.host.ask(this.describe(event));
       if (update && this.state) this.apply(update);
-      if (this.asking === 1) notify("", "");
+      if (this.asking === 1) this.foot.notify("");
     } catch (error) {
-      notify(error.message, "kt-failed");
+      this.foot.notify(error.message, "kt-failed");
     }
+    clearTimeout(slow);
     this.asking--;
   }
 
@@ -199,6 +221,7 @@ class Player {
 
   repaint(refit = false) {
     this.stale ||= refit;
+    this.host.changed?.();
     this.pending ||= requestAnimationFrame((now) => {
       this.pending = 0;
       this.paint(now);
@@ -229,19 +252,22 @@ class Player {
       this.asked = found;
       this.send({ type: "explain", point: row });
     }
-    const { lines, stretch, table } = this.controls.values, fills = root.matches(".kt-fill, :fullscreen");
+    const { lines, stretch, table } = this.controls.values;
     const workingOf = (i) => known && found.pictures[i][step - found.first];
     const before = columns[0].panel.content;
     columns.forEach((column, i) => column.write({
       step, stretch, table, working: workingOf(i), workings: row === null ? null : known && found.pictures[i],
     }));
     this.transport.show(this);
+    this.foot.showPoint(row);
+    this.showStatus();
+    stage.setAttribute("aria-busy", this.playing); // a screen reader could not keep up
     this.remarks.forEach((node, i) => node.classList.toggle("kt-ghost", i !== Number(step === this.length - 1)));
     stage.classList.toggle("kt-explaining", Boolean(columns[0].panel.content));
     stage.classList.toggle("kt-stale", row !== null && !known);
-    if (resized || this.stale) root.classList.toggle("kt-narrow", root.clientWidth < 640);
-    const rearranged = resized || this.stale || (fills && before !== columns[0].panel.content);
-    if (rearranged) this.shrinkToFit(fills, resized || this.stale || !before !== !columns[0].panel.content);
+    if (resized || this.stale) chooseLayout(this);
+    const rearranged = resized || this.stale || (root.matches(".kt-fitted") && before !== columns[0].panel.content);
+    if (rearranged) shrinkToFit(this, resized || this.stale || !before !== !columns[0].panel.content);
 
     const refit = this.stale || (rearranged && columns.some(({ painter }) => !painter.fits));
     const progress = this.glideAt(now), { angle, glide } = this;
@@ -251,14 +277,5 @@ class Player {
     this.stale = false;
     Object.assign(stage.dataset, { step, row: known ? row : -1, moving, turn: this.state.turn });
     if (moving) this.repaint();
-  }
-
-  // Where nothing may scroll, the words shrink until they fit.
-  shrinkToFit(fills, afresh) {
-    const zoomTo = (zoom) => this.stage.style.setProperty("--kt-zoom", (this.zoom = zoom));
-    if (afresh && this.zoom !== 1) zoomTo(1);
-    if (!fills || this.root.matches(".kt-narrow")) return;
-    const boxes = [this.body, ...this.columns.flatMap(({ node, commentary }) => [node, commentary.node])];
-    while (this.zoom > 0.5 && boxes.some((box) => box.scrollHeight > box.clientHeight + 1)) zoomTo(this.zoom - 0.04);
   }
 }

@@ -15,7 +15,7 @@ export default {
     const { Player } = await loadPlayer(model.get("script"));
     const unanswered = new Map();
     let timer;
-    const waiting = "That needs the kernel, which is busy or has stopped. If it has stopped, run the cell again.";
+    const waiting = "That needs the kernel, which is busy or has stopped. If it has stopped, run the cells above and then this one.";
     const tell = (event) => {
       try {
         model.send(event);

@@ -4,7 +4,7 @@
 class Commentary {
   constructor() {
     this.sentence = labelled(make("p", "kt-sentence"), { role: "status" });
-    this.heading = make("div", "kt-heading");
+    this.heading = labelled(make("div", "kt-heading"), { role: "status" });
     this.longest = make("p", "kt-ghost"); // unseen, it holds the room that the sentences need
     this.recipe = make("ol", "kt-recipe");
     this.chart = new ChartView();
@@ -31,7 +31,7 @@ class Commentary {
 // The chosen point's arithmetic, or a table.
 class Panel {
   constructor() {
-    this.node = make("div", "kt-panel");
+    this.node = labelled(make("div", "kt-panel"), { "aria-atomic": true });
   }
 
   // `all` has one for every step to hand. The fullest, unseen, sets the height, so nothing jumps.
@@ -51,7 +51,7 @@ class Panel {
 
 function clusterKey({ glyph, colour, edge, outline, tag }) {
   const look = { color: colour, webkitTextStroke: outline ? `0.12em ${edge}` : "" };
-  return make("span", "kt-cluster", styled(make("span", "", glyph), look), ` ${tag}`);
+  return make("span", "kt-cluster", labelled(styled(make("span", "", glyph), look), { "aria-hidden": true }), ` ${tag}`);
 }
 
 function drawWorking({ title, values, features, lines, verdict, mean }, { styles, centroids }, unassigned) {
@@ -65,13 +65,13 @@ function drawWorking({ title, values, features, lines, verdict, mean }, { styles
     const terms = kept(formula, /( = )/, (side) => kept(side, /( \+ )/, (term) => [term]));
     return make("div", winner ? "kt-line kt-winner" : "kt-line", clusterKey({ ...(styles[cluster] ?? unassigned), tag: tag ?? centroids[cluster].tag }),
       make("span", "kt-equation", make("span", "kt-formula", ...terms), " ", make("span", "kt-result", `= ${result}`)),
-      shared ? make("span", "kt-shares", ...bars) : "");
+      shared ? labelled(make("span", "kt-shares", ...bars), { role: "img", "aria-label": bars.map((bar) => bar.title).join(", ") }) : "");
   });
   const key = features.map((name, f) => make("span", `kt-key kt-share-${f}`, name));
   return [
-    make("div", "kt-point", make("b", "", title), " ", make("span", "", values)),
+    make("div", "kt-point", make("b", "", title), " ", make("span", "kt-values", values)),
     make("div", "kt-lines", ...rows),
-    make("div", "kt-keys", ...(shared && rows.length ? ["Each feature's share:", ...key] : [])),
+    labelled(make("div", "kt-keys", ...(shared && rows.length ? ["Each feature's share:", ...key] : [])), { "aria-hidden": true }),
     make("div", "kt-verdict", verdict),
     ...mean.map((line) => make("div", "kt-mean", line)),
   ];
@@ -79,10 +79,10 @@ function drawWorking({ title, values, features, lines, verdict, mean }, { styles
 
 function drawTable({ header, rows, winners, keyed }, centroids) {
   const title = (name, i) => (keyed && i ? ["to ", clusterKey(centroids[i - 1])] : [name]);
-  const head = () => make("tr", "", ...header.map((name, i) => make("th", "", ...title(name, i))));
-  const body = rows.map(([name, ...cells], i) => make("tr", "", make("th", "", name),
-    ...cells.map((cell, c) => make("td", winners?.[i] === c ? "kt-winner" : "", cell))));
+  const head = () => make("tr", "", ...header.map((name, i) => labelled(make(name ? "th" : "td", "", ...title(name, i)), name ? { scope: "col" } : {})));
+  const body = rows.map(([name, ...cells], i) => make("tr", "", labelled(make("th", "", name), { scope: "row" }),
+    ...cells.map((cell, c) => (winners?.[i] === c ? labelled(make("td", "kt-winner", cell), { "aria-label": `${cell}, the nearest` }) : make("td", "", cell)))));
   const split = body.length > 12 && header.length < 10 ? Math.ceil(body.length / 2) : body.length;
   const halves = [body.slice(0, split), body.slice(split)].filter((half) => half.length);
-  return [make("div", "kt-tables", ...halves.map((half) => make("table", "", head(), ...half)))];
+  return [labelled(make("div", "kt-tables", ...halves.map((half) => make("table", "", head(), ...half))), { tabindex: 0 })]; // it may scroll
 }

@@ -124,7 +124,7 @@ class Host(ui.VBox, Generic[Activity]):
         display(picture | {"text/plain": "<A still picture>"}, metadata=metadata, raw=True)
         caption = {
             "text/html": web.text("still.html"),
-            "text/plain": "Run the cell to use it live.",
+            "text/plain": "To use it live, run the cells above it and then this one.",
         }
         display(caption, raw=True)
 

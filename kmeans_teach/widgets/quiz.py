@@ -24,3 +24,11 @@ class QuizHost(Host[Quiz]):
     def advance(self) -> None:
         self.activity.advance()
         self.refresh()
+
+    def restart(self) -> None:
+        self.activity.restart()
+        self.refresh()
+
+    def finish(self) -> None:
+        self.activity.finish()
+        self.refresh()

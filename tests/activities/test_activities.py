@@ -285,6 +285,22 @@ def test_an_answer_to_a_question_that_has_gone_is_not_scored(run):
     assert asking.score[1] == 1
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_no_question_is_asked_twice(seed):
+    run = kt.kmeans(kt.load("shop_visits"), 4, init="rows", restarts=1, seed=seed)
+    prompts = [question.prompt for question in questions(run)]
+    assert len(set(prompts)) == len(prompts) > 0
+
+
+def test_a_quiz_can_be_skipped_and_started_again(run):
+    asking = quiz(run)
+    opening = json.loads(asking.view())
+    use(asking, "centroid 1")
+    assert len(use(asking, "skip")["scene"]["pictures"][0]["frames"]) == len(run.steps)
+    assert asking.finished and asking.score[1] == 1
+    assert use(asking, "restart") | {"turn": 2} == opening
+
+
 def test_a_quiz_on_a_pair_of_a_wider_table(penguins):
     wide, pair = kt.kmeans(penguins, 3, init="rows", restarts=1), ["body_mass_g", "bill_depth_mm"]
     with pytest.raises(ValueError, match=r"Choose a pair, such as axes=\["):

@@ -101,6 +101,7 @@ def test_a_quiz_and_a_playground_are_as_they_were_before_python_starts(page):
     press(quiz, "Continue")
     ground = activity(page, "playground")
     opening = ground.locator(".kt-folds code").text_content()
+    ground.get_by_text("More settings").click()
     press(ground, "New start")
     moved = ground.locator(".kt-folds code").text_content()
     assert moved != opening

@@ -54,7 +54,10 @@ def test_reading_and_stepping_need_no_python(visit):
     player.locator("[data-step='1']").wait_for()
     assert player.locator(".kt-heading").inner_text() == "Iteration 1: assign"
     player.locator(".kt-stage").press("ArrowDown")
-    player.get_by_text("Python could not start").wait_for()
+    player.locator(SHOWN).wait_for()
+    quiz = activity(page, "quiz")
+    quiz.get_by_role("button", name="Show me").click()
+    quiz.get_by_text("Python could not start").wait_for()
 
     links = page.locator(".elsewhere a").evaluate_all("links => links.map((a) => a.href)")
     assert len(page.request.get(links[0]).json()["cells"]) > 5
@@ -66,6 +69,7 @@ def test_a_tap_made_while_python_loads_is_answered_as_python_would(visit, pengui
     page = visit("licences.html", **PHONE)
     held = []
     page.context.route("**/packages.bin", lambda route: held.append(route))
+    page.add_init_script("delete window.DecompressionStream")  # so the click is left to Python
     page.goto(page.url.replace("licences", "lesson"))
     player = activity(page, "player")
     player.get_by_role("button", name="Next").tap()
@@ -213,20 +217,6 @@ def test_a_clicker_steps_through_a_player_and_on(visit):
     assert not slides.get_by_text("forty-two", exact=True).is_visible()
     page.keyboard.press("PageDown")
     slides.get_by_text("forty-two", exact=True).wait_for()
-
-
-def test_the_speakers_view_has_the_notes_and_drives_the_player(visit):
-    page = visit("talk.html#/1", python=False)
-    player = activity(page, "player")
-    with page.expect_popup() as opened:
-        page.keyboard.press("s")
-    speaker = opened.value
-    speaker.locator(".speaker-controls-notes").get_by_text("Only for the speaker").wait_for()
-    preview = speaker.frame_locator("#current-slide iframe")
-    preview.locator("[data-step='0']").wait_for()
-    speaker.keyboard.press("PageDown")
-    player.locator("[data-step='1']").wait_for()
-    preview.locator("[data-step='1']").wait_for()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

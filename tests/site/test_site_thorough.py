@@ -155,7 +155,7 @@ def test_a_pass_in_another_browser(example, name, penguins):
         visitor = Visitor(driver)
 
         driver.get(f"{example}drag.html")
-        visitor.find(".kt-status", "the best found")
+        visitor.find(".kt-status", "Drag a dashed start")
         picture = kt.playground("blobs", init=BLOBS)
         picture = picture.scene.pictures[0]
         start = picture.views[-1].fractions(picture.centroid_sets[0])[0]

@@ -123,6 +123,8 @@ def test_the_keys_work_after_every_playground_control(page):
     for control in player.locator("button, select, input, summary").all():
         if not (control.is_visible() and control.is_enabled()) or "Full" in control.inner_text():
             continue
+        if control.get_attribute("type") == "number":
+            continue  # its keys are for typing
         if control.evaluate("node => node.tagName") == "SELECT":
             control.focus()
             control.select_option(index=1)
@@ -147,7 +149,7 @@ def test_typing_a_number_goes_to_that_step(page):
 def test_moving_a_centroid_into_a_local_optimum(page, way):
     corners, start = [[0, 0], [0, 3], [4, 0], [4, 3]], [[2, 0], [3.5, 1.5]]
     player = mount(page, ground := playground(corners, init=start, standardize=False))
-    expect(player.locator(".kt-status")).to_contain_text("the best found")
+    expect(player.locator(".kt-status")).to_contain_text("Drag a dashed start")
     here, there = (where(player, ground.scene.pictures[0], xy) for xy in (start[1], [2, 3]))
     if way == "drag":
         page.mouse.move(*here)
@@ -179,6 +181,7 @@ def test_dragging_off_the_canvas_drawing_and_removing(page):
 
     stroke(spot(player, 0.5, 0.5), (2, 2), turn=2)
     assert -9 < ground.experiment.start[0, 0] < 1 and 8 < ground.experiment.start[0, 1] < 20
+    player.get_by_text("More settings").click()
     choose_tool("Draw points")
     stroke(spot(player, 0.6, 0.2), spot(player, 0.8, 0.3), turn=3)
     assert len(ground.run.points) > 6

@@ -93,6 +93,20 @@ def test_the_keys_work_after_every_control_and_never_reach_the_notebook(lab, pag
         page.keyboard.press("Shift+F")
         page.wait_for_function("document.fullscreenElement")
 
+    for control in (
+        player.locator(".kt-stage"),
+        player.locator(".kt-play"),
+        player.get_by_label("Speed"),
+    ):
+        for key in "b", "a", "x", "m":
+            control.press(key)
+    assert (
+        page.evaluate(f"{notebook.PANEL}.model.toJSON().cells.map(c => c.cell_type)")
+        == ["code"] * 2
+    )
+    player.get_by_role("button", name="Next").press("Enter")
+    at_step(player, 1)
+
     uses = [click_track, type_a_step, choose_speed, player.get_by_label("Lines").click, full_screen]
     for use in [*uses, lambda: page.mouse.click(3, 3), click_track]:
         use()
@@ -164,7 +178,7 @@ def test_a_quiz_survives_a_reload_and_says_when_its_kernel_has_gone(lab, page):
     page.reload()
     notebook.ready()
     expect(page.locator(".jp-RenderedImage img")).to_be_visible()
-    expect(page.get_by_text("Run the cell to use it live")).to_be_visible()
+    expect(page.get_by_text("run the cells above it and then this one")).to_be_visible()
     expect(page.get_by_text("model not found")).to_be_attached()
     expect(page.get_by_text("model not found")).to_be_hidden()
     notebook.errors.clear()  # JupyterLab logs that the widget's model has gone
@@ -207,6 +221,20 @@ def test_shift_enter_still_runs_on_from_the_player(lab, page):
     player.get_by_role("button", name="Next").click()
     page.keyboard.press("Shift+Enter")
     page.wait_for_function(f"{notebook.PANEL}.content.activeCellIndex === 2")
+
+
+def test_the_buttons_stay_in_sight_and_the_slider_keeps_its_track(lab, page):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    notebook, player = opened(lab, "kt.play(run, point=3)", "# Press Next\n" * 6)
+    page.keyboard.press("Shift+Enter")
+    page.locator(".jp-CodeCell").nth(2).evaluate("cell => cell.scrollIntoView({ block: 'end' })")
+    player.locator("canvas").evaluate("canvas => canvas.scrollIntoView()")
+    expect(player.get_by_role("button", name="Next")).to_be_in_viewport(ratio=1)
+    notebook.command("filebrowser:activate")
+    for width in 1070, 1000, 900, 700:
+        page.set_viewport_size({"width": width, "height": 768})
+        page.wait_for_timeout(300)
+        assert player.locator(".noUi-base").bounding_box()["width"] > 80
 
 
 def test_a_long_call_shows_progress_and_can_be_interrupted(lab, page):

@@ -27,7 +27,8 @@ export async function ask(key, event) {
 
 /**
  * One activity of the page, and the host of its Player. Its state is its list of events, which
- * Python works through when it can. It fires "event" as one is added, and "answer" once it is shown.
+ * Python works through when it can. It fires "drawn" once it has a Player, "event" as one is added,
+ * and "answer" once that is shown.
  */
 export class Activity extends EventTarget {
   #drawn = null;
@@ -50,6 +51,11 @@ export class Activity extends EventTarget {
 
   async ask(event) {
     const changes = event.type !== "explain";
+    const workings = changes || python.ready ? null : await this.#workedOut(event).catch(() => null);
+    if (workings) {
+      const { scene, step, ...words } = this.view;
+      return { ...words, point: event.point, workings };
+    }
     if (changes) {
       this.events.push(event);
       this.dispatchEvent(new Event("event"));
@@ -61,6 +67,14 @@ export class Activity extends EventTarget {
       if (update) this.dispatchEvent(new Event("answer"));
       return update;
     });
+  }
+
+  /** A point's arithmetic at a step, if the build worked it out. Each file has a few rows. */
+  async #workedOut({ point, step }) {
+    const [, address] = JSON.parse(this.element.dataset.arithmetic).findLast(([first]) => first <= point);
+    const { body } = await fetch(address, { priority: "high" });
+    const rows = await new Response(body.pipeThrough(new DecompressionStream("gzip"))).json();
+    return rows.find(({ row, first, pictures }) => row === point && pictures[0][step - first]);
   }
 
   /** Go to where these events lead. If that view is at hand, it shows without waiting for Python. */
@@ -97,6 +111,7 @@ export class Activity extends EventTarget {
     box.classList.toggle("kt-fill", this.turnsPages);
     placeholder.replaceWith(box);
     this.player = new Player(box, (this.view ??= this.opening), this);
+    this.dispatchEvent(new Event("drawn"));
     // The picture first, and then Python, which would compete with it for the connection.
     requestAnimationFrame(() => this.#warmUp());
     return this.player;

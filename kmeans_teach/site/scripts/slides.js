@@ -1,10 +1,12 @@
 // Sets up the slides. A clicker's two keys step a slide's player, and then move on.
 import { activities } from "./activities.js";
+import { keepInStep, room } from "./speaker.js";
 
 const SMALLEST = 0.45; // of the usual size of text
-// The speaker's view shows the slides in frames, and passes its keys to one of them.
-const audience = window === parent ? null : parent.opener;
-const mirror = new BroadcastChannel(location.pathname);
+const DOUBLE_PRESS = 350; // milliseconds
+// By key code, which is all that the speaker's view passes on: Space, Page Up and Down, and the arrows.
+const DIRECTIONS = { 32: 1, 33: -1, 34: 1, 37: -1, 38: -1, 39: 1, 40: 1 };
+let lastInQuiz = -Infinity; // when a press last took a quiz forwards
 
 const on = (slide) => activities.filter(({ element }) => slide?.contains(element));
 
@@ -19,24 +21,30 @@ function inTurn(direction) {
 
 async function press(direction) {
   if (Reveal.isPaused()) return Reveal.togglePause(false);
-  for (const activity of Reveal.isOverview() ? [] : inTurn(direction)) {
+  // A clicker has no third key, so two quick presses skip the rest of a quiz.
+  const now = performance.now(), skips = direction > 0 && now - lastInQuiz < DOUBLE_PRESS;
+  lastInQuiz = -Infinity;
+  for (const activity of skips || Reveal.isOverview() ? [] : inTurn(direction)) {
     const player = await activity.draw().catch(() => null);
-    if (player?.advance(direction)) return mirror.postMessage({ key: activity.key, step: player.step });
+    const untouched = player?.status.inviting && player.step === 0; // a playground that nobody has used
+    if (untouched || !player?.advance(direction)) continue;
+    if (activity.kind === "quiz" && direction > 0) lastInQuiz = now;
+    return;
   }
   if (direction > 0) Reveal.next();
   else Reveal.prev();
 }
 
 function click(direction) {
-  if (audience) audience.dispatchEvent(new CustomEvent("clicker", { detail: direction }));
-  else press(direction);
+  (room ?? window).dispatchEvent(new CustomEvent("clicker", { detail: direction }));
 }
 
-async function follow({ key, step }) {
-  const activity = activities.find((other) => other.key === key);
-  if (!audience || activity.kind === "quiz") return;
-  const player = await activity.draw();
-  while (player.step !== step && player.advance(Math.sign(step - player.step)));
+/** Whether the key turns the slides, although a player or one of its controls has the focus. */
+function turnsSlides({ key, target, shiftKey, ctrlKey, metaKey, altKey }) {
+  if (shiftKey || ctrlKey || metaKey || altKey) return false;
+  if (key === "ArrowLeft" || key === "ArrowRight") return !target.matches?.("[type=number]");
+  if (key === " ") return !target.matches?.("button, select, summary, [type=checkbox]");
+  return key === "PageDown" || key === "PageUp";
 }
 
 /** Shrink the text until the slide fits the screen. */
@@ -50,34 +58,29 @@ function fit(slide) {
 function show() {
   const slide = Reveal.getCurrentSlide();
   fit(slide);
+  // Or the keys would go on reaching a player that is out of sight.
+  if (!slide.contains(document.activeElement)) document.activeElement?.blur();
   for (const activity of on(slide)) activity.draw();
 }
 
-const [forwards, backwards] = [() => click(1), () => click(-1)];
-const KEYS = { 32: forwards, 34: forwards, 39: forwards, 40: forwards, 33: backwards, 37: backwards, 38: backwards };
-
-// These two are taken before a player or any of its controls can have them.
 addEventListener(
   "keydown",
   (event) => {
-    if (event.key !== "PageDown" && event.key !== "PageUp") return;
-    if (document.fullscreenElement?.matches(".kt-player")) return;
+    if (!turnsSlides(event)) return;
     event.preventDefault();
-    event.stopPropagation();
-    click(event.key === "PageDown" ? 1 : -1);
+    event.stopImmediatePropagation();
+    click(DIRECTIONS[event.keyCode]);
   },
   { capture: true },
 );
 addEventListener("clicker", ({ detail }) => press(detail));
-mirror.onmessage = ({ data }) => follow(data);
+activities.forEach(keepInStep);
 
 for (const image of document.images) image.loading = "eager";
 
 await Reveal.initialize({
   plugins: [RevealNotes],
-  keyboard: KEYS,
-  // A key that is pressed in a player is the player's.
-  keyboardCondition: ({ target, defaultPrevented }) => !defaultPrevented && !target?.closest?.(".activity :is(button, select, summary)"),
+  keyboard: Object.fromEntries(Object.entries(DIRECTIONS).map(([code, direction]) => [code, () => click(direction)])),
   disableLayout: true, // it would scale the slides, and blur the players
   display: "flex",
   scrollActivationWidth: null,
