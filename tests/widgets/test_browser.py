@@ -225,7 +225,7 @@ def test_shift_enter_still_runs_on_from_the_player(lab, page):
 
 def test_the_buttons_stay_in_sight_and_the_slider_keeps_its_track(lab, page):
     page.set_viewport_size({"width": 1366, "height": 768})
-    notebook, player = opened(lab, "kt.play(run, point=3)", "# Press Next\n" * 6)
+    notebook, player = opened(lab, "kt.play(run, point=5)", "# Press Next\n" * 6)
     page.keyboard.press("Shift+Enter")
     page.locator(".jp-CodeCell").nth(2).evaluate("cell => cell.scrollIntoView({ block: 'end' })")
     player.locator("canvas").evaluate("canvas => canvas.scrollIntoView()")
