@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .export.animation import animate as animate
     from .export.saving import save as save
     from .hosts import compare as compare
+    from .hosts import explore as explore
     from .hosts import play as play
     from .hosts import playground as playground
     from .hosts import quiz as quiz
@@ -80,6 +81,7 @@ _HOMES = {
     "compare": "hosts",
     "playground": "hosts",
     "quiz": "hosts",
+    "explore": "hosts",
     "check": "checking.checker",
     "watch": "checking.watching",
     "exercise": "exercises",

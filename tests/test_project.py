@@ -22,7 +22,8 @@ from kmeans_teach.site.notebook_links import binder_link
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ["words", "progress", "files", "web", "algorithm", "data", "run", "sklearn_models"]
-LAYERS += ["explanation", "scene", "plots", "judging", "activities", "widgets", "hosts"]
+LAYERS += ["explanation", "scene", "plots", "judging", "activities", "explorer"]
+LAYERS += ["widgets", "hosts"]
 LAYERS += ["checking", "exercises", "worksheets", "export", "site", "launching", "cli"]
 
 

@@ -1,5 +1,6 @@
 """What a user gives besides the data: a start, clusters' names, or new rows to place."""
 
+import sys
 from collections.abc import Mapping
 from itertools import islice
 from numbers import Integral
@@ -72,8 +73,6 @@ def given_rows(new: Any, features: Features) -> Floats:
 
 def given_groups(groups: Any, data: Any, features: Features, k: int) -> tuple[Ints, list[str]]:
     """Each point's group, numbered in sorted order (−1 if it has none), and the groups' names."""
-    import pandas as pd
-
     if isinstance(groups, str):
         if (table := as_frame(data)) is None or groups not in table:
             raise ValueError(f"There is no column {groups!r}. Give groups= a label for each row.")
@@ -82,7 +81,7 @@ def given_groups(groups: Any, data: Any, features: Features, k: int) -> tuple[In
     if np.ndim(groups) != 1:
         raise ValueError("groups is a column's name, or a flat list with a label for each row.")
     groups = features.aligned(groups, "groups")
-    labels, names = pd.factorize(pd.Series(groups).iloc[features.rows], sort=True)
+    labels, names = _numbered(groups, features.rows)
     if len(names) != k:
         raise ValueError(
             f"k is {k} but groups has {count(len(names), 'group')} ({listing(names)}). "
@@ -90,6 +89,20 @@ def given_groups(groups: Any, data: Any, features: Features, k: int) -> tuple[In
         )
     # One gap makes pandas store a column of 1, 2, 3 as 1.0, 2.0, 3.0.
     return labels, [str(n).removesuffix(".0") if isinstance(n, float) else str(n) for n in names]
+
+
+def _numbered(groups: Any, rows: Ints) -> tuple[Ints, list[Any]]:
+    """A pandas column may be categorical, and so have an order of its own."""
+    if is_from("pandas", groups, "Series", "Categorical"):
+        pd = sys.modules["pandas"]
+        labels, found = pd.factorize(pd.Series(groups).iloc[rows], sort=True)
+        return labels, list(found)
+    cells = np.ravel(groups)[rows].tolist()
+    absent = getattr(sys.modules.get("pandas"), "NA", None)
+    present = {cell for cell in cells if cell is not None and cell is not absent and cell == cell}
+    names = sorted(present, key=lambda name: (isinstance(name, str), name))
+    numbers = {name: number for number, name in enumerate(names)}
+    return np.array([numbers.get(cell, -1) for cell in cells]), names
 
 
 def given_names(names: Any, present: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """The most that we take on."""
 
+import sys
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -8,6 +9,15 @@ MAX_BYTES = 500_000_000
 MAX_ROWS = 5_000_000
 MAX_FEATURES = 5_000
 MAX_LISTED = 100_000_000  # numbers in nested lists or ranges
+
+# A web page may be on a phone, so it reads smaller files.
+IN_A_PAGE = sys.platform == "emscripten"
+PAGE_BYTES, PAGE_ROWS, PAGE_CELLS = 20_000_000, 100_000, 1_000_000
+PAGE_LIMIT = f"{PAGE_ROWS:,} rows, {PAGE_CELLS:,} cells and {PAGE_BYTES / 1e6:g} MB"
+TOO_LARGE_FOR_A_PAGE = (
+    f"This file is too large for a web page, which takes up to {PAGE_LIMIT}. "
+    "Use this lesson's notebook in Jupyter, which takes far more, or save a part of the table."
+)
 
 
 def check_size(rows: int = 0, features: int = 0) -> None:
@@ -23,7 +33,15 @@ def check_size(rows: int = 0, features: int = 0) -> None:
         )
 
 
+def check_file(rows: int, columns: int = 0) -> None:
+    if IN_A_PAGE and (rows > PAGE_ROWS or rows * columns > PAGE_CELLS):
+        raise ValueError(TOO_LARGE_FOR_A_PAGE)
+    check_size(rows, columns)
+
+
 def check_bytes(size: int) -> None:
+    if IN_A_PAGE and size > PAGE_BYTES:
+        raise ValueError(TOO_LARGE_FOR_A_PAGE)
     if size > MAX_BYTES:
         raise ValueError(
             f"The file is larger than {MAX_BYTES / 1e6:g} MB, which is the limit. "

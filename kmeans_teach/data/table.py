@@ -13,13 +13,25 @@ from ..words import count, listing, shorten, text_table
 SHOWN_ROWS, SHOWN_COLUMNS = 10, 8
 
 
+class Origin(NamedTuple):
+    """How a file was opened: at a sheet of a workbook, or else as text."""
+
+    sheet: str | None = None
+    encoding: str = ""
+    separator: str = ""
+    padded: bool = False  # whether spaces after a separator are skipped
+    is_arff: bool = False
+
+
 class Written(NamedTuple):
     """A table as its file had it, with every cell as text."""
 
     header: list[str]
     columns: list[np.ndarray]
     separator: str  # "," or ";": the one that suits its numbers
-    is_workbook: bool
+    origin: Origin
+    rows: np.ndarray  # where each row is in the file, from 0
+    places: list[int]  # and each column
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -31,6 +31,7 @@ class Mark:
     mistake: str = ""
     answer: str = ""  # as it was understood, if it can be written down
     error: Exception | None = None  # that the test raised, for the exercise's author
+    is_a_try: bool = True  # a blank is not
 
     def __bool__(self) -> bool:
         return self.right
@@ -39,7 +40,9 @@ class Mark:
         return "\n".join(fill(line, 96) for line in self.message.splitlines())
 
 
-NO_ANSWER = Mark(False, "No answer yet. Put yours in place of the dots, and run it again.")
+NO_ANSWER = Mark(
+    False, "No answer yet. Put yours in place of the dots, and run it again.", is_a_try=False
+)
 
 
 class NotYet(Exception):
@@ -224,6 +227,6 @@ def mark(exercise: str, answer: Any) -> Mark:
             + (f" These are defined: {listing(near)}." if near else "")
         )
     feedback = EXERCISES[exercise].mark(answer)
-    if feedback is not NO_ANSWER:
+    if feedback.is_a_try:
         note(exercise, feedback.right, feedback.answer, feedback.mistake)
     return feedback

@@ -1,22 +1,17 @@
 """Saving the user's own table, cell for cell as it was written, with each row's cluster."""
 
-import csv
 import os
-import re
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..data.dataframes import as_frame, cluster_columns, numbers_or_none
+from ..data.dataframes import as_frame, numbers_or_none
 from ..data.reading.tables import read_file
 from ..data.table import Table
 from ..files import replacing
 from ..run import Clustering, as_clustering
-
-# What Excel would work out as a formula. A signed number, or a dash for "no value", is not one.
-_FORMULA = re.compile(r"\s*([=@]|[+-](?![-\d\s.,%]*$|[\d.]+[eE][+-]?\d+$))")
+from ..run.clustered_file import write_clustered
 
 
 def save_table(run: Any, path: Path, source: Any) -> Path:
@@ -32,23 +27,8 @@ def save_table(run: Any, path: Path, source: Any) -> Path:
     if is_path and path.exists() and path.samefile(Path(source).expanduser()):
         raise ValueError(f"Saving to {path} would replace your own file. Choose another name.")
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        write_clustered(run, table, file)
+        write_clustered(run, table, _rows(run, table), file)
     return path
-
-
-def write_clustered(run: Clustering, table: Table, file: Any) -> None:
-    """Write a table that was read from a file as CSV, with the run's clusters added."""
-    assert table.written is not None
-    header, columns, separator, is_workbook = table.written
-    run = replace(run, names=list(map(_as_text, run.names)))
-    added = cluster_columns(table.columns, run.added_columns(_rows(run, table)))
-    rows: Any = zip(*columns, *added.values(), strict=True)
-    if is_workbook:  # Its text was safely text there, and would not be in a CSV file.
-        header, rows = list(map(_as_text, header)), (map(_as_text, row) for row in rows)
-    file.write("\ufeff")  # Without this mark, Excel does not know that the file is UTF-8.
-    writer = csv.writer(file, delimiter=separator)
-    writer.writerow([*header, *added])
-    writer.writerows(rows)
 
 
 def _rows(run: Clustering, table: Table) -> np.ndarray:
@@ -72,8 +52,3 @@ def _rows(run: Clustering, table: Table) -> np.ndarray:
                 "save your own table with run.attach(table).to_csv(...)."
             )
     return found
-
-
-def _as_text(cell: Any) -> Any:
-    """An apostrophe is how a spreadsheet is told that a cell is text."""
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

@@ -4,7 +4,17 @@ import json
 from pathlib import Path
 
 from .. import web
-from .third_party import EDITOR, LICENCE_TEXTS, MATHJAX, NUMPY, PYODIDE, REVEAL, Files
+from .third_party import (
+    CHARSETS,
+    EDITOR,
+    EXCEL,
+    LICENCE_TEXTS,
+    MATHJAX,
+    NUMPY,
+    PYODIDE,
+    REVEAL,
+    Files,
+)
 
 HERE = Path(__file__).parent
 EDITOR_FILES = """
@@ -21,6 +31,8 @@ def assets() -> Files:
     ours = [*HERE.glob("scripts/*.js"), *HERE.glob("styles/*")]
     files = {file.name: file.read_bytes() for file in ours}
     files["player.js"] = f"{web.script()}\nexport {{ Player }};\n".encode()
+    files["explore.js"] = f"{web.script('explore.js')}\nexport {{ Explorer }};\n".encode()
+    files["explore.css"] = web.text("explore.css").encode()
     files["player.css"] = web.style().encode()
     for folder, (part, names) in BORROWED.items():
         for path, contents in part.files(*(f"dist/{name}" for name in names.split())).items():
@@ -36,8 +48,9 @@ def licences() -> dict[str, str]:
     texts = {
         PYODIDE.title: f"Its source is at {source}\n\n{mozilla}",
         "Python (Python-2.0.1), inside Pyodide": python,
-        NUMPY.title: b"\n\n".join(NUMPY.licence_files().values()).decode(),
     }
+    for wheel in NUMPY, CHARSETS, EXCEL:
+        texts[wheel.title] = b"\n\n".join(wheel.licence_files().values()).decode()
     for part in EDITOR, MATHJAX, REVEAL:
         texts[part.title] = part.files("LICENSE")["LICENSE"].decode()
     return texts

@@ -7,7 +7,7 @@ from IPython.display import display
 from ..widgets.host import Host
 from .file_use import FileUse
 from .output_types import ACTIVITY, STILL
-from .portable import NotPortable, captured
+from .portable import NotPortable, captured, captured_explorer, explorers
 
 cell_tags: list[str] = []  # the build sets these before a cell that asks to publish more
 file_use = FileUse()
@@ -25,9 +25,10 @@ def capture(shell: Any, live: bool) -> None:
             _show_still(host, str(error))
 
     shell.display_formatter.ipython_display_formatter.for_type(Host, show)
-    shell.display_formatter.ipython_display_formatter.for_type_by_name(
-        "matplotlib.figure", "Figure", _show_figure
-    )
+    # By name, so that a notebook that has neither need not import them.
+    by_name = shell.display_formatter.ipython_display_formatter.for_type_by_name
+    by_name("matplotlib.figure", "Figure", _show_figure)
+    by_name("kmeans_teach.widgets.explorer", "ExplorerHost", _show_explorer)
 
 
 def _show_figure(figure: Any) -> None:
@@ -36,6 +37,11 @@ def _show_figure(figure: Any) -> None:
 
     data, metadata = bundle(figure)
     display(data, metadata=metadata, raw=True)
+
+
+def _show_explorer(host: Any) -> None:
+    explorers.append(host)
+    display({ACTIVITY: captured_explorer(host.activity, cell_tags)}, raw=True)
 
 
 def show_file_use() -> None:

@@ -18,7 +18,7 @@ from ..words import count
 from .exercise_code import modules_imported, names_used
 from .in_page import LIBRARIES, START
 from .modules import is_in_the_page
-from .portable import NotPortable, Packer
+from .portable import NotPortable, Packer, explorers
 
 MOST_BYTES = 20_000_000
 
@@ -96,6 +96,9 @@ class _Packer(Packer):
         if isinstance(thing, ModuleType):
             self._require(thing.__name__)
             return thing.__name__
+        for number, explorer in enumerate(explorers, 1):
+            if thing is explorer:
+                return number
         if isinstance(thing, FunctionType) and thing.__globals__.get("__name__") == "__main__":
             return self._recipe(thing)
         return None

@@ -7,14 +7,19 @@ import ast
 import json
 import linecache
 import pickle
+import site
+import sys
 import traceback
+from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from importlib import import_module
+from importlib import import_module, invalidate_caches
+from importlib.machinery import PathFinder
 from io import BytesIO, StringIO
 from pathlib import Path
 from secrets import token_hex
 from types import CodeType
 from typing import Any
+from zipfile import ZipFile
 
 import numpy as np
 
@@ -29,7 +34,7 @@ ONLY_NUMPY = "This page has Python and NumPy only. For {}, download the notebook
 NO_INPUT = "input() cannot ask for anything here. Write the value in your code, as in k = 3."
 FAILED_ABOVE = "The code of an exercise above stops with an error, which may be the cause:\n{}"
 
-activities: dict[str, player.Player] = {}
+activities: dict[str, Any] = {}
 
 
 class Typed(str):
@@ -44,9 +49,28 @@ START = {"__name__": "__main__", "kt": kt, "np": np, "display": print}
 START |= {"_typed": Typed, "input": _no_input}
 
 
+class ExcelReader:
+    """Fetches python-calamine when it is first imported, which is when there is a workbook."""
+
+    def __init__(self, download: Callable[[], Any]) -> None:
+        self.download = download
+        sys.meta_path.append(self)
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
+        if name != "python_calamine":
+            return None
+        if not (wheel := self.download()):
+            raise ValueError("The Excel reader could not be loaded. Check your connection.")
+        ZipFile(BytesIO(wheel.to_bytes())).extractall(site.getsitepackages()[0])
+        invalidate_caches()
+        return PathFinder.find_spec(name)
+
+
 def open_activity(key: str, path: str) -> None:
     with open(path, "rb") as file:
         activity = activities[key] = pickle.load(file)
+    if activity.kind == "explore":
+        return
     # Much is compiled or worked out only when first used. Let that be before the first click.
     activity.words_and_controls()
     activity.workings(int(activity.scene.pictures[0].rows[0]))
@@ -126,6 +150,8 @@ def _receive(given: str, namespace: dict[str, Any]) -> None:
         def persistent_load(self, recipe: Any) -> Any:
             if isinstance(recipe, str):
                 return import_module(recipe)
+            if isinstance(recipe, int):  # one of the page's explorers, as the student has left it
+                return activities.get(f"explore-{recipe}") or kt.explore()
             source, closure, defaults, keyword_defaults = recipe
             made: dict[str, Any] = {}
             exec(compile(source, "the lesson", "exec"), namespace, made)

@@ -2,6 +2,7 @@
 
 import sys
 
+LIBRARIES = ["numpy", "charset_normalizer", "python_calamine"]
 LEFT_OUT = ["cli", "launching", "site", "export", "worksheets", "sklearn_models", "web", "widgets"]
 LEFT_OUT += ["exercises.gradebook"]
 
@@ -10,4 +11,4 @@ def is_in_the_page(module: str) -> bool:
     library, _, inside = module.partition(".")
     if library == "kmeans_teach":
         return not any(f"{inside}.".startswith(f"{part}.") for part in LEFT_OUT)
-    return library == "numpy" or library in sys.stdlib_module_names
+    return library in LIBRARIES or library in sys.stdlib_module_names

@@ -10,7 +10,17 @@ from zipfile import ZipFile
 from ..data.bundled import bundled
 from ..files import draft_folder
 from .modules import is_in_the_page
-from .third_party import NUMPY, PYODIDE, Files, cache, call, fingerprint, node_program
+from .third_party import (
+    CHARSETS,
+    EXCEL,
+    NUMPY,
+    PYODIDE,
+    Files,
+    cache,
+    call,
+    fingerprint,
+    node_program,
+)
 from .wheel import TABLES
 
 HERE = Path(__file__).parent
@@ -51,6 +61,7 @@ def _trim(ours: Files, folder: Path) -> None:
         for path, contents in pyodide.items():
             (work / path).write_bytes(contents)
         shutil.copyfile(NUMPY.fetch(), work / "numpy.zip")
+        shutil.copyfile(CHARSETS.fetch(), work / "charsets.zip")
         with ZipFile(work / "ours.zip", "w") as archive:
             for path, contents in ours.items():
                 archive.writestr(path, contents)
@@ -68,6 +79,7 @@ def _add_interpreter(pyodide: Files, folder: Path) -> None:
         "pyodide.js": pyodide["pyodide.mjs"],
         "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
         "pyodide-lock.json": pyodide["pyodide-lock.json"],
+        "excel.zip": EXCEL.fetch().read_bytes(),  # which a page fetches only for a workbook
         "pyodide.wasm.bin": gzip.compress(pyodide["pyodide.asm.wasm"], 6, mtime=0),
     }.items():
         (folder / name).write_bytes(contents)

@@ -29,6 +29,7 @@ from .privacy import (
 )
 
 INT32 = np.iinfo(np.int32)
+explorers: list[Any] = []  # those that the notebook has shown, in order
 
 
 class NotPortable(ValueError):
@@ -54,6 +55,19 @@ def captured(activity: Player, tags: Collection[str] = ()) -> dict[str, Any]:
     view = pickle.loads(packed).view()  # of the copy, which has only what may be published
     encoded = b64encode(packed).decode()
     return {"kind": activity.kind, "view": view, "pickle": encoded, "tables": tables}
+
+
+def captured_explorer(explorer: Any, tags: Collection[str] = ()) -> dict[str, Any]:
+    """It starts afresh. A file is published whole, so it takes both tags unless it is ours."""
+    source, tables = explorer.source, []
+    if source and (source.is_ours or {"publish-names", "publish-columns"} <= set(tags)):
+        tables = [f"the whole of {source.name}"]
+    elif source:
+        advice = "tag the cell publish-names and publish-columns"
+        source, tables = None, [f"no file (to publish all of {source.name}, {advice})"]
+    fresh = type(explorer)(source, in_a_page=True)
+    encoded = b64encode(pickle.dumps(fresh, protocol=5)).decode()
+    return {"kind": fresh.kind, "view": fresh.view(), "pickle": encoded, "tables": tables}
 
 
 def _packed(thing: Any, names: Names) -> tuple[bytes, list[str]]:

@@ -142,6 +142,18 @@ NUMPY = Wheel(
     "BSD-3-Clause",
     "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 )
+CHARSETS = Wheel(
+    "charset-normalizer",
+    "3.5.3",
+    "MIT",
+    "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f",
+)
+EXCEL = Wheel(
+    "python-calamine",
+    "0.12.0",
+    "MIT",
+    "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603",
+)
 REVEAL = Part(
     "reveal.js", "6.0.2", "MIT", "2f0c20bfb02447a198a1ebe8a8c097a5437d035caa38f2820bf4ba887a3eac91"
 )
@@ -165,4 +177,4 @@ LICENCE_TEXTS = Part(
     "CC0-1.0",
     "54cc8d13086187333ca1457c8edaa06d9a412144f076aa7f7c1b59c4f3b0a1ef",
 )
-PARTS = (PYODIDE, NUMPY, REVEAL, MATHJAX, EDITOR, LICENCE_TEXTS)
+PARTS = (PYODIDE, NUMPY, CHARSETS, EXCEL, REVEAL, MATHJAX, EDITOR, LICENCE_TEXTS)

@@ -17,15 +17,15 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 AT_START = ["in_page", "numpy.random", "numpy.ma", "kmeans_teach.exercises"]
-AT_START += ["kmeans_teach.checking.watching"]
+AT_START += ["kmeans_teach.checking.watching", "kmeans_teach.explorer.activity"]
 # Networks, processes, terminals, documentation and tests are of no use in a lesson's page.
 UNUSED_LIBRARY = r"""(_pyrepl|email|http|xml|xmlrpc|wsgiref|multiprocessing|unittest|sqlite3|pydoc
     |doctest|pdb|bdb|imaplib|smtplib|poplib|ftplib|mailbox|optparse|argparse|configparser|plistlib
     |pickletools|socketserver|_pydatetime|_pyio|tomllib|zoneinfo|concurrent/futures/process
     |tarfile|trace|pstats|profile|cProfile|modulefinder|compileall|wave|asyncio/(windows|proactor)\w+
-    |urllib/(request|robotparser)|logging/(config|handlers)|encodings/(cp(?!437)|mac_|iso)\w+)\b"""
+    |urllib/(request|robotparser)|logging/(config|handlers)|encodings/(cp(?!437|125)|mac_|iso(?!8859))\w+)\b"""
 UNUSED_PACKAGES = r""".*/(tests|f2py|testing|polynomial|include|_examples|_pyinstaller)/
-    |.*\.dist-info/|.*\.(pyi|pxd|a|ini|pc)$|.*_tests\."""
+    |.*\.dist-info/|.*\.(pyi|pxd|a|ini|pc)$|.*_tests\.|charset_normalizer/(cli/|.*\.so$)"""
 
 
 def trimmed(archive: str, home: str, unused: str, optimize: int) -> Iterator[tuple[str, bytes]]:
@@ -42,7 +42,7 @@ def trimmed(archive: str, home: str, unused: str, optimize: int) -> Iterator[tup
 
 def main() -> None:
     packages = site.getsitepackages()[0]
-    for archive in ("numpy.zip", "ours.zip"):
+    for archive in ("numpy.zip", "charsets.zip", "ours.zip"):
         ZipFile(archive).extractall(packages)
     for module in AT_START:
         import_module(module)
@@ -53,6 +53,7 @@ def main() -> None:
 
     # One line that lists the files, then the files. The browser unpacks this while Pyodide starts.
     files = dict(trimmed("numpy.zip", packages, UNUSED_PACKAGES, optimize=2))
+    files |= trimmed("charsets.zip", packages, UNUSED_PACKAGES, optimize=2)
     files |= trimmed("ours.zip", packages, UNUSED_PACKAGES, optimize=0)
     sizes = json.dumps({f"{packages}/{name}": len(contents) for name, contents in files.items()})
     joined = b"".join([sizes.encode(), b"\n", *files.values()])

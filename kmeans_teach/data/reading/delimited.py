@@ -12,7 +12,8 @@ import numpy as np
 from charset_normalizer import from_bytes
 
 from ...progress import Advance
-from ..limits import check_size
+from ..limits import check_file
+from ..table import Origin
 from .cells import is_comment, is_number, is_word, mostly_numbers
 from .grid import TEXT, TOP_ROWS, Grid
 
@@ -29,7 +30,7 @@ def read_text(raw: bytes, separator: str | None, encoding: str | None, advance: 
     lines = raw.count(b"\n") + 1
     if b"\r" in raw:
         lines += raw.count(b"\r") - raw.count(b"\r\n") - raw.count(b"\r\0\n")
-    check_size(rows=lines - TOP_ROWS)  # Roughly, before any slow work.
+    check_file(rows=lines - TOP_ROWS)  # Roughly, before any slow work.
     tried = [re.sub("(?i).sig$", "", encoding)] if encoding else ["utf_8", "utf_16", "cp1252"]
     # With its judgement of style turned off, it takes the first encoding that fits the bytes.
     unjudged: dict[str, Any] = {"steps": 1, "chunk_size": 1, "threshold": 99}
@@ -50,23 +51,24 @@ def read_text(raw: bytes, separator: str | None, encoding: str | None, advance: 
     text.seek(0)
     try:
         separator = separator or _find_separator(top[:100])
-        cells, lengths = _cells(text, top, separator, lines, advance)
+        # Spaces after a separator are part of the cell, unless they come before its quotes.
+        padded = bool(re.search(re.escape(separator) + ' +"', "".join(top)))
+        origin = Origin(None, codec, separator, padded, is_arff=isinstance(text, io.StringIO))
+        cells, lengths = _cells(text, top, origin, lines, advance)
     except csv.Error as error:  # which is how it refuses an enormous cell
         raise ValueError(_OPEN_QUOTE) from error
     if separator == NO_SEPARATOR and "," in "".join(top):
         notes.append('Read one column. If commas separate the cells, pass separator=",".')
     unpadded = raw.isascii() and not any(mark in raw for mark in b' \t"')
     bare = cells if unpadded else np.strings.strip(cells)
-    return Grid(cells, bare, lengths, np.zeros(cells.shape, bool), separator, notes)
+    return Grid(cells, bare, lengths, np.zeros(cells.shape, bool), origin, notes)
 
 
-def _cells(text: TextIO, top: list[str], separator: str, lines: int, advance: Advance) -> tuple:
+def _cells(text: TextIO, top: list[str], origin: Origin, lines: int, advance: Advance) -> tuple:
     """The rows as one array, and their lengths. A row that is too long fills one spare column."""
-    width = max([1, *(len(row) - (row[-1:] == [""]) for row in _split(top, separator))])
-    check_size(features=width)
-    # Spaces after a separator are part of the cell, unless they come before its quotation marks.
-    padded = bool(re.search(re.escape(separator) + ' +"', "".join(top)))
-    rows, gaps = _split(chain(text, ["\n"]), separator, padded), [""] * width
+    width = max([1, *(len(row) - (row[-1:] == [""]) for row in _split(top, origin.separator))])
+    check_file(lines - TOP_ROWS, width)
+    rows, gaps = _split(chain(text, ["\n"]), origin.separator, origin.padded), [""] * width
     cells, lengths = np.zeros((lines + 1, width + 1), TEXT, order="F"), list[int]()
     while block := list(islice(rows, 300)):
         start, sizes = len(lengths), list(map(len, block))

@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..table import Origin
+
 TEXT = np.dtypes.StringDType()
 TOP_ROWS = 300  # How many rows show where the table starts.
 
@@ -15,8 +17,13 @@ class Grid(NamedTuple):
     cells: np.ndarray  # the same, without spaces around them
     lengths: np.ndarray  # how many cells each row really has
     stored: np.ndarray  # which cells a workbook holds as numbers, and so have a decimal point
-    separator: str  # empty for a workbook
+    origin: Origin
     notes: list[str]
+
+    @property
+    def separator(self) -> str:
+        """Empty for a workbook."""
+        return self.origin.separator
 
 
 class Ambiguous(ValueError):

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...progress import Advance, progress
-from ..limits import check_size
+from ..limits import check_file
 from ..table import Table, Written
 from .body import data_rows, headings_of, name_columns, without_sums
 from .cells import marks_for
@@ -85,7 +85,7 @@ def _table_in(grid: Grid, options: dict[str, Any], advance: Advance) -> Table:
     used = np.flatnonzero((grid.cells != "").any(axis=1))
     layout = find_layout(grid.cells, used, options.get("header", "auto"), notes)
     rows = data_rows(grid, used, layout)
-    check_size(rows=len(rows))
+    check_file(len(rows), grid.cells.shape[1])
     body, stored = _take(grid.cells, rows), _take(grid.stored, rows)
     headings = headings_of(grid, body, rows, layout.header)
     names = name_columns(body, rows, headings, notes)
@@ -101,7 +101,9 @@ def _table_in(grid: Grid, options: dict[str, Any], advance: Advance) -> Table:
     cells = _take(grid.written, rows[kept])
     header = [headings[j] if headings else name for name, j in names.items()]
     separator = ";" if grid.separator == ";" or (marks == {","} and grid.separator != ",") else ","
-    written = Written(header, [cells[:, j] for j in names.values()], separator, not grid.separator)
+    places = list(names.values())
+    as_written = [cells[:, j] for j in places]
+    written = Written(header, as_written, separator, grid.origin, rows[kept], places)
     arrays = {name: column[kept] for name, column in columns.items()}
     attrs = {"notes": notes + reader.notes(), "doubted_header": layout.doubted}
     return Table(arrays, range(len(cells)), attrs=attrs, written=written)

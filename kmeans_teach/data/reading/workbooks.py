@@ -7,7 +7,8 @@ import numpy as np
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from ...words import listing
-from ..limits import check_size
+from ..limits import check_file
+from ..table import Origin
 from .cells import is_number
 from .grid import TEXT, TOP_ROWS, Ambiguous, Grid
 
@@ -25,14 +26,22 @@ def read_sheet(raw: bytes, wanted: str | int | None) -> Grid:
             "if it has a password or is damaged, save it again as CSV UTF-8."
         ) from error
     name = _choose(sheets)
-    check_size(sheets[name].height - TOP_ROWS, sheets[name].width)
+    check_file(sheets[name].height - TOP_ROWS, sheets[name].width)
     others = listing(repr(other) for other in sheets if other != name and sheets[other].height)
     notes = [f"Read the sheet {name!r} and left out {others}."] if others else []
     rows = sheets[name].to_python(skip_empty_area=False) or [[""]]
     cells = np.array([list(map(_as_text, row)) for row in rows], TEXT)
     stored = np.array([[type(cell) in (int, float) for cell in row] for row in rows])
     lengths = np.full(len(cells), cells.shape[1])
-    return Grid(cells, np.strings.strip(cells), lengths, stored, "", notes)
+    return Grid(cells, np.strings.strip(cells), lengths, stored, Origin(sheet=name), notes)
+
+
+def sheet_names(raw: bytes) -> list[str]:
+    """Empty if the file cannot be opened."""
+    try:
+        return CalamineWorkbook.from_filelike(io.BytesIO(raw)).sheet_names
+    except CalamineError:
+        return []
 
 
 def _named(names: list[str], wanted: str | int) -> str:

@@ -145,7 +145,8 @@ def _writings(data: dict[str, Any]) -> Iterator[tuple[str, Writing]]:
     for key, report in _get(data, "reports", dict, {}).items():
         for part in (parts := _get(report, "parts", dict, {})):
             if text := _text(parts, part).strip():
-                yield f"{key} {part}", Writing(_time(report), f"Report: {part}", text)
+                note = "(Out of date.) " * (part in _get(report, "outdated", list, []))
+                yield f"{key} {part}", Writing(_time(report), f"Report: {part}", note + text)
 
 
 def _from_site(data: dict[str, Any]) -> Work:
@@ -171,12 +172,15 @@ def from_notebook(cells: list[dict[str, Any]]) -> Work:
         "", heading[1].strip() if heading else "", {id: Record() for id in ids.values()}
     )
     for place, cell in enumerate(cells):
-        for output in cell.get("outputs", []):
-            if (entry := output.get("data", {}).get(WORK)) is None:
+        # ``explore`` also keeps its report in its cell's metadata, which outlasts the outputs.
+        outputs = (output.get("data", {}) for output in cell.get("outputs", []))
+        for bundle in *outputs, cell.get("metadata", {}):
+            if (entry := bundle.get(WORK)) is None:
                 continue
             _check_version(entry)
             student = _text(entry, "student").strip() or student
-            lesson.writings.update(_writings(entry))
+            for key, writing in _writings(entry):
+                lesson.writings[key] = max(writing, lesson.writings.get(key, writing))
             if "tries" in entry and (id := _text(entry, "exercise") or ids.get(place)):
                 record = Record(_tries(entry), partial=True)
                 lesson.exercises[id] = lesson.exercises.get(id, Record()).with_tries_of(record)

@@ -15,8 +15,17 @@ from .runs import students_run
 REPORT = ("question", "data", "method", "clusters", "limits")
 
 
+def _nothing_in(step: str) -> Mark:
+    return Mark(False, f"No answer yet. {step}, and then run this again.", is_a_try=False)
+
+
 def _named(answer: Any) -> Mark:
-    if isinstance(answer, Run) and answer.has_names:
+    if work := getattr(answer, "work", None):  # an explorer
+        if not any(work.text(part) for part in work.parts if part.startswith("name of")):
+            return _nothing_in("Name the clusters in step 5")
+        if not (names := work.names) or not all(names):
+            raise NotYet("In step 5, each cluster needs a name that is not out of date.")
+    elif isinstance(answer, Run) and answer.has_names:
         names = answer.names
     elif {"name", "size"} <= set(getattr(answer, "columns", [])):
         names = list(answer["name"])
@@ -58,8 +67,17 @@ def _same_clusters(answer: Any, run: Any) -> bool:
 
 
 def _report(answer: Any) -> Mark:
+    if work := getattr(answer, "work", None):  # an explorer
+        answer = {part: work.text(part) for part in REPORT}
+        if not any(answer.values()):
+            return _nothing_in("Write the report in step 6")
+        if outdated := list(filter(work.is_outdated, REPORT)):
+            raise NotYet(f"In step 6, what you wrote for {listing(outdated)} is out of date.")
+    elif isinstance(answer, str):  # each part begins a line, with its name and a colon
+        _, *pieces = re.split(rf"(?im)^\s*({'|'.join(REPORT)}):", answer)
+        answer = dict(zip(map(str.lower, pieces[::2]), pieces[1::2], strict=True))
     if not isinstance(answer, dict) or not set(REPORT) <= set(answer):
-        raise WrongForm(f"Give a dict with the parts {listing(REPORT)}.")
+        raise WrongForm(f"Give the explorer, or a report with the parts {listing(REPORT)}.")
     written = {part: answer[part] if isinstance(answer[part], str) else "" for part in REPORT}
     if short := [part for part, words in written.items() if len(words.split()) < 5]:
         raise NotYet(f"Write at least a sentence for {listing(short)}.")

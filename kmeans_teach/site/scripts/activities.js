@@ -166,8 +166,14 @@ function onlyRefusals(error) {
 }
 
 const counts = {};
-export const activities = [...document.querySelectorAll(".activity")].map((element) => {
+export const activities = [...document.querySelectorAll(".activity:not([data-kind=explore])")].map((element) => {
   const { kind } = element.dataset;
   counts[kind] = (counts[kind] ?? 0) + 1;
   return new Activity(element, counts[kind]);
 });
+
+/** Few pages have an `explore`, so its script is fetched only for those. */
+export async function setUpExplorers() {
+  const elements = [...document.querySelectorAll(".activity[data-kind=explore]")];
+  if (elements.length) await (await import("./explorers.js")).hostAll(elements);
+}

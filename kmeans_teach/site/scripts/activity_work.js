@@ -1,7 +1,6 @@
-// Saves what the student has done in a quiz, a playground or `explore`, and brings it back.
+// Saves what the student has done in a quiz or a playground, and brings it back.
 //
-// If an activity's view has `work`, that is saved and handed in. Nothing else of a view leaves the
-// device, and `explore`, whose view shows the student's own table, has nothing else stored at all.
+// If an activity's view has `work`, that is saved and handed in. Nothing else of a view leaves the device.
 import { itemAt, lesson } from "./course.js";
 import { Saved, onChange, recall, remember } from "./storage.js";
 
@@ -14,7 +13,6 @@ const WAY_BACK = {
     const tool = events.filter(({ name }) => name === "tool").slice(-1);
     return [{ type: "position", position: view.position }, ...tool];
   },
-  explore: ({ view }) => [{ type: "work", work: view.work }],
 };
 
 export function keepWork(activity) {
@@ -50,7 +48,7 @@ export function keepWork(activity) {
   activity.addEventListener("answer", () => {
     const { view } = activity;
     const events = leading ? WAY_BACK[item.kind](activity) : JSON.parse(known);
-    if (item.kind !== "explore" && JSON.stringify(view).length <= LARGEST_VIEW) {
+    if (JSON.stringify(view).length <= LARGEST_VIEW) {
       remember(name, { build, events: JSON.stringify(events), view });
     }
     // The second case brings the score up to date, if Python never had the last answer.

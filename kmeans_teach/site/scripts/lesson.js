@@ -1,5 +1,5 @@
 // Sets up a lesson, or the front page.
-import { activities, whenNear } from "./activities.js";
+import { activities, setUpExplorers, whenNear } from "./activities.js";
 import { keepWork } from "./activity_work.js";
 import { setUpExercises } from "./exercises.js";
 import { migrate } from "./migration.js";
@@ -25,6 +25,7 @@ setUpProgress();
 setUpWorkFile();
 setUpPredictions();
 setUpExercises();
+setUpExplorers();
 for (const activity of activities) {
   keepWork(activity);
   whenNear(activity.element, async () => {

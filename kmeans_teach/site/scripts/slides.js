@@ -1,5 +1,5 @@
 // Sets up the slides. A clicker's two keys step a slide's player, and then move on.
-import { activities } from "./activities.js";
+import { activities, setUpExplorers } from "./activities.js";
 import { keepInStep, room } from "./speaker.js";
 
 const SMALLEST = 0.45; // of the usual size of text
@@ -94,3 +94,4 @@ addEventListener("resize", show);
 show();
 await document.fonts.ready;
 show();
+setUpExplorers();

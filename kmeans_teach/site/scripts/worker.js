@@ -7,6 +7,18 @@ async function download(address) {
   return response;
 }
 
+/** An import cannot wait for a promise. It gives nothing if the download fails. */
+function downloadNow(address) {
+  const request = Object.assign(new XMLHttpRequest(), { responseType: "arraybuffer" });
+  request.open("GET", address, false);
+  try {
+    request.send();
+  } catch {
+    // The status says that it failed.
+  }
+  return request.status === 200 ? new Uint8Array(request.response) : undefined;
+}
+
 const bytesOf = async (stream) => new Uint8Array(await new Response(stream).arrayBuffer());
 const unzipped = (stream) => bytesOf(stream.pipeThrough(new DecompressionStream("gzip")));
 
@@ -66,6 +78,7 @@ const calls = {
       pyodide.FS.writeFile(path, bytes);
     }
     inPage = pyodide.pyimport("in_page");
+    inPage.ExcelReader(() => downloadNow(`${folder}excel.zip`));
   },
   async fetch(addresses) {
     for (const address of addresses) {

@@ -1,0 +1,147 @@
+"""Charts and tables about the clusters, which both the steps and the report show."""
+
+import numpy as np
+
+from ..activities.packing import pack_chart
+from ..judging.choosing import Choice
+from ..judging.profile import member_means
+from ..judging.structure import Structure
+from ..run import Run
+from ..scene.chart import Axis, Chart, Series
+from ..scene.palette import COLOURS, style
+from ..scene.panels import Grid
+from ..words import count, fixed, number, number_like, percent, shorten
+from .analysis import Result
+from .elements import Element, element, paragraph, table
+
+MOST_BARS = 8
+FINDINGS = {
+    "empty": "An empty cluster",
+    "start": "A poor start",
+    "scale": "One feature decides",
+    "skew": "Long tails",
+    "outliers": "Outliers",
+    "shape": "The wrong shape",
+    "k": "Another k fits better",
+    "unclear": "No clear gap",
+    "no-structure": "No gap",
+}
+NO_FAULT = "No fault was found. That does not show that the clusters are useful: only you can."
+
+
+def _figure(chart: Chart, advice: str) -> Element:
+    caption = element("figcaption", advice)
+    return element("figure", element("chart", chart=pack_chart(chart)), caption, key=chart.title)
+
+
+def _by_k(title: str, values: dict[int, float], most_k: int, k: int | None, about: str) -> Chart:
+    ticks = [(float(one), str(one)) for one in range(1, most_k + 1, 1 + (most_k > 12))]
+    items = np.array(list(values.items()), float).reshape(-1, 2)
+    return Chart(
+        title,
+        Axis(0.5, most_k + 0.5, ticks, "k"),
+        Axis.of(items[:, 1].min(initial=0), 1.05 * items[:, 1].max(initial=0)),
+        [Series("curve", items, COLOURS[0]), Series("dots", items, COLOURS[0])],
+        cursor=(k, values[k]) if k in values else (None, None),
+        description=f"{title} at each k. {about}",
+        numbers=Grid(header=["k", title], rows=[[str(k), _shown(y)] for k, y in values.items()]),
+    )
+
+
+def _shown(value: float) -> str:
+    """As ``choose_k`` prints it."""
+    return f"{value:.3f}" if 0.01 <= abs(value) <= 1 else number(value, 5)
+
+
+def elbow_figure(choice: Choice, most_k: int, k: int | None) -> Element:
+    found = f"It is at k = {choice.elbow}." if choice.elbow and k else ""
+    advice = f"WSS always falls. The elbow is where it stops falling quickly. {found}"
+    return _figure(_by_k("WSS", choice.costs, most_k, k, advice), advice)
+
+
+def silhouette_figure(choice: Choice, k: int) -> Element:
+    means = {k: one.mean for k, one in choice.silhouettes.items() if not np.isnan(one.mean)}
+    advice = "Near 1, the clusters are far apart. Near 0, they touch."
+    if choice.best_silhouette:
+        advice += f" It is highest at k = {choice.best_silhouette}."
+    if (measured := choice.silhouettes[k].measured) < len(choice.first.points):
+        advice += f" It is from a sample of {count(measured, 'row')}."
+    return _figure(_by_k("Silhouette", means, max(choice.runs), k, advice), advice)
+
+
+def gap_figure(structure: Structure) -> Element | None:
+    if (gap := structure.gap) is None:
+        return None
+    bins = np.arange(len(gap.counts))
+    bars = np.stack([np.c_[bins + 0.05, 0 * bins], np.c_[bins + 0.95, gap.counts]], axis=1)
+    scale = " (log scale)" if structure.logged else ""
+    chart = Chart(
+        "Is there a gap?",
+        Axis(0, len(bins)),
+        Axis.of(0, max(4, 1.05 * gap.counts.max())),
+        [Series("bars", bars, COLOURS[0])],
+        cursor=(gap.boundary, None),
+        description=f"A histogram of the points between two centroids. {structure!r}",
+        numbers=Grid(
+            header=["bar", "points"], rows=[[str(b + 1), str(gap.counts[b])] for b in bins]
+        ),
+    )
+    advice = f"The points along the line through two centroids{scale}. Separate groups leave a dip."
+    return _figure(chart, advice)
+
+
+def cluster_title(run: Run, cluster: int, name: str = "") -> list:
+    look = style(cluster)
+    marker = element("span", look["glyph"], style=f"color: {look['colour']}", aria_hidden="true")
+    size = run.sizes[cluster]
+    share = element("small", f"{count(size, 'row')}, {percent(size / len(run.points))}")
+    return [marker, f" Cluster {cluster}{': ' * bool(name)}{name} ", share]
+
+
+def _mean(run: Run, feature: int, mean: float) -> str:
+    if np.isnan(mean):
+        return "none"
+    return number_like(mean, run.spread[feature]) if run.scaler.linear else number(mean)
+
+
+def cluster_bars(result: Result) -> list[Element]:
+    """For each cluster, its means of the features that separate most, against the average."""
+    run, profile = result.run, result.profile
+    means = member_means(run, run.features.values)
+    spreads = run.points.std(axis=0, ddof=1)
+    away = np.nan_to_num(member_means(run, run.points) - run.points.mean(axis=0))
+    scores = away / np.where(spreads > 0, spreads, 1)
+    shown = [run.columns.index(name) for name in profile.separation][:MOST_BARS]
+    reach = abs(scores[:, shown]).max() or 1
+
+    def row(cluster: int, feature: int) -> list:
+        score = scores[cluster, feature]
+        place = (
+            f"left: {50 + 50 * min(score, 0) / reach:.1f}%; width: {50 * abs(score) / reach:.1f}%"
+        )
+        bar = element("span", style=f"{place}; background: {style(cluster)['colour']}")
+        words = f"{fixed(abs(score), 1)} standard deviations {'below' if score < 0 else 'above'}"
+        drawn = element("div", bar, look="bar", role="img", aria_label=words)
+        return [shorten(run.columns[feature]), _mean(run, feature, means[cluster, feature]), drawn]
+
+    header = ["Feature", "Mean", "Against the average"]
+    return [
+        table(f"The profile of cluster {cluster}", header, (row(cluster, f) for f in shown))
+        for cluster in range(run.k)
+    ]
+
+
+def means_table(run: Run) -> Element:
+    """Every feature's mean in each cluster, and in all the rows."""
+    values = run.features.values
+    means = np.vstack([member_means(run, values), values.mean(axis=0)])
+    rows = [
+        [shorten(name), *(_mean(run, feature, mean) for mean in means[:, feature])]
+        for feature, name in enumerate(run.columns)
+    ]
+    header = ["Feature", *(f"Cluster {cluster}" for cluster in range(run.k)), "All rows"]
+    return table("The means of every feature", header, rows)
+
+
+def finding(kind: str, *words: str) -> Element:
+    return paragraph(element("b", f"{FINDINGS.get(kind, kind.capitalize())}. "), " ".join(words))
