@@ -49,7 +49,7 @@ class Explorer:
         """The run for the present choices, with its names. None until there can be one."""
         while job := self.project.next_job(NAME):
             self.project.do(job)
-        return self.project.result and self.project.run
+        return self.project.run if self.project.result else None
 
     def restore(self, saved: dict[str, Any], file: File | None = None) -> None:
         """Carry on from saved work. That has no rows, so it waits for its file if need be."""
@@ -93,7 +93,8 @@ class Explorer:
                 project.follow_choices()
             case "set" | "tick" | "read" | "follow" if project.file:
                 self._change(event)
-                project.forget_run()
+                if event.get("name") != "names":  # which change no cluster
+                    project.forget_run()
                 project.follow_choices()
             case "player" if project.result:
                 player = project.result.player

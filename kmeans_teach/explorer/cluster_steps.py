@@ -53,7 +53,7 @@ def choose_k(project: Project) -> list:
     )
     if survey.choice is None:
         return [lesson]
-    figures = [evidence.elbow_figure(survey.choice, survey.most_k, choice and project.k)]
+    figures = [evidence.elbow_figure(survey.choice, survey.most_k, project.k if choice else None)]
     if choice is None or not is_ready(choice, "silhouettes"):
         return [lesson, element("div", *figures, look="grid charts", key="charts")]
     figures.append(evidence.silhouette_figure(choice, project.k))
@@ -106,7 +106,6 @@ def _findings(project: Project) -> list[Element]:
         if found.better and found.kind in REMEDIES:
             advice, label = REMEDIES[found.kind]
             remedy = button(label, type="follow", finding=place)
-            remedy[1]["data-then-focus"] = "heading"
         words = evidence.finding(found.kind, found.evidence, advice)
         shown.append(element("div", words, remedy, look="outcome"))
     return shown or [paragraph(evidence.NO_FAULT, look="outcome")]

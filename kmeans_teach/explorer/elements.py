@@ -88,7 +88,12 @@ def writing_box(work: Work, part: str, label: Any, lines: int, hint_id: str = ""
         keep[1] |= {"aria-describedby": f"{id}-label", "data-then-focus": id}
         warning = element("div", element("p", words, id=f"{id}-warning"), keep, look="outdated")
     shape = {"rows": lines} if lines > 1 else {"type": "text", "maxlength": 60}
-    attributes = {"id": id, "value": text, "aria-describedby": hint_id.strip() or None, **shape}
+    attributes: dict[str, Any] = {
+        "id": id,
+        "value": text,
+        "aria-describedby": hint_id.strip() or None,
+        **shape,
+    }
     box = element("textarea" if lines > 1 else "input", **attributes, **_sends(event))
     title = element("label", label, for_=id, id=f"{id}-label")
     return element("div", title, box, warning, look="field", key=part)

@@ -15,6 +15,7 @@ from .analysis import Result
 from .elements import Element, element, paragraph, table
 
 MOST_BARS = 8
+LONGEST_BAR = 2  # standard deviations; or one outlier would flatten every other bar
 FINDINGS = {
     "empty": "An empty cluster",
     "start": "A poor start",
@@ -40,7 +41,7 @@ def _by_k(title: str, values: dict[int, float], most_k: int, k: int | None, abou
     return Chart(
         title,
         Axis(0.5, most_k + 0.5, ticks, "k"),
-        Axis.of(items[:, 1].min(initial=0), 1.05 * items[:, 1].max(initial=0)),
+        Axis.of(items[:, 1].min(initial=0), 1.05 * items[0, 1] if title == "WSS" else 1),
         [Series("curve", items, COLOURS[0]), Series("dots", items, COLOURS[0])],
         cursor=(k, values[k]) if k in values else (None, None),
         description=f"{title} at each k. {about}",
@@ -112,13 +113,12 @@ def cluster_bars(result: Result) -> list[Element]:
     away = np.nan_to_num(member_means(run, run.points) - run.points.mean(axis=0))
     scores = away / np.where(spreads > 0, spreads, 1)
     shown = [run.columns.index(name) for name in profile.separation][:MOST_BARS]
-    reach = abs(scores[:, shown]).max() or 1
+    reach = min(abs(scores[:, shown]).max(), LONGEST_BAR) or 1
 
     def row(cluster: int, feature: int) -> list:
         score = scores[cluster, feature]
-        place = (
-            f"left: {50 + 50 * min(score, 0) / reach:.1f}%; width: {50 * abs(score) / reach:.1f}%"
-        )
+        width = 50 * min(abs(score) / reach, 1)
+        place = f"left: {50 - width * (score < 0):.1f}%; width: {width:.1f}%"
         bar = element("span", style=f"{place}; background: {style(cluster)['colour']}")
         words = f"{fixed(abs(score), 1)} standard deviations {'below' if score < 0 else 'above'}"
         drawn = element("div", bar, look="bar", role="img", aria_label=words)

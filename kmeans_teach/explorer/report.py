@@ -31,7 +31,7 @@ def report(project: Project) -> Element:
         for cluster, bars in enumerate(evidence.cluster_bars(result))
     ]
     findings = [evidence.finding(found.kind, found.evidence) for found in result.diagnosis]
-    sections = {
+    sections: dict[str, list] = {
         "question": [],
         "data": [bullets(note.removesuffix(SEE_THE_CONTROLS) for note in columns.notes)],
         "method": [

@@ -116,7 +116,8 @@ def _opening(origin: Origin) -> Iterator[str]:
     if origin.padded or origin.separator == " ":
         options += ", skipinitialspace=True"
     yield f"with open(FILE, encoding={origin.encoding!r}, newline='') as file:"
-    yield f"    cells = pd.DataFrame(csv.reader({lines}, {options}))"
+    yield f"    rows = csv.reader({lines}, {options})"
+    yield "    cells = pd.DataFrame([dict(enumerate(row)) for row in rows])"
 
 
 def _choosing_rows(rows: np.ndarray) -> Iterator[str]:

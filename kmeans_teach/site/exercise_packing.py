@@ -59,7 +59,7 @@ class Parcel:
             if file.tell() > MOST_BYTES:
                 raise NotPortable(f"It uses more than {MOST_BYTES // 10**6} MB of data.")
             packed[name] = file.getvalue()
-            if not isinstance(value, ModuleType):
+            if not isinstance(value, ModuleType) and all(value is not e for e in explorers):
                 contents[name] = _described(name, value, packer)
             waiting |= self._variables(packer.names_needed - packed.keys())
         self.packed |= packed

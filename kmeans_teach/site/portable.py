@@ -64,7 +64,8 @@ def captured_explorer(explorer: Any, tags: Collection[str] = ()) -> dict[str, An
         tables = [f"the whole of {source.name}"]
     elif source:
         advice = "tag the cell publish-names and publish-columns"
-        source, tables = None, [f"no file (to publish all of {source.name}, {advice})"]
+        tables = [f"no file (to publish all of {source.name}, {advice})"]
+        source = None
     fresh = type(explorer)(source, in_a_page=True)
     encoded = b64encode(pickle.dumps(fresh, protocol=5)).decode()
     return {"kind": fresh.kind, "view": fresh.view(), "pickle": encoded, "tables": tables}

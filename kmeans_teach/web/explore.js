@@ -86,7 +86,9 @@ class Explorer {
     const hasChanged = JSON.stringify(work) !== JSON.stringify(this.work);
     Object.assign(this, { work, latest: null });
     if (hasChanged && !isRestored) this.host.keep(work);
+    const focused = this.element.contains(document.activeElement) && document.activeElement;
     this.paint(this.page, page);
+    if (focused && !focused.isConnected) this.focusNext ??= "heading";
     if (!this.player?.element.isConnected) this.closePlayer();
     put(this.status, status);
     const next = this.focusNext && this.element.querySelector(`#${this.prefix}${this.focusNext}`);

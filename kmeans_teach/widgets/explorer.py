@@ -31,7 +31,7 @@ class ExplorerHost(anywidget.AnyWidget):
         super().__init__()
         self.activity, self.identity = activity, self.model_id
         self._time, self._output = 0, None
-        request = getattr(get_ipython(), "get_parent", dict)()
+        request: dict[str, Any] = getattr(get_ipython(), "get_parent", dict)()
         cell = request.get("metadata", {}).get("cellId", "")
         self.key = f"explore-{cell}".rstrip("-")
         if earlier := _BY_CELL.get(cell):

@@ -24,7 +24,7 @@ EXPERIMENTS = {
     "07": {"k=3": "k=6", "n_clusters=2": "n_clusters=9", SHOP: 'kt.load("farms")'},
     "08": {"k=4": "k=2", "k=5": "k=3", "firms.head(3)": "firms.tail(3)"},
     "09": {"k=8": "k=1", "k=10": "k=30", "n_clusters=14": "n_clusters=30"},
-    "10": {"choice.elbow or 2": "5", '"log": False': '"log": True'},
+    "10": {"choice.suggested_k": "5", '"log": False': '"log": True'},
     "11": {"k=4": "k=2", 'load("transactions")': 'load("transactions", seed=1).head(900)'},
     "12": {
         f"k=5, init={BAD_START}": "k=1, init=[[0, 0]]",
@@ -80,7 +80,7 @@ def test_their_own_file_is_read_named_and_saved_intact(tmp_path, capsys):
     towns.to_csv(tmp_path / "towns.csv", index=False)
     changes = {
         "source = kt.practice_file()": f"source = {str(tmp_path / 'towns.csv')!r}",
-        "names = ...": 'names = ["small", "medium", "large"]',
+        "print(kt.diagnose(run))": 'run = run.named(["small", "medium", "large"])',
         '"clustered.csv"': repr(str(tmp_path / "saved.csv")),
     }
     study("10", edited("10", changes))
@@ -88,23 +88,3 @@ def test_their_own_file_is_read_named_and_saved_intact(tmp_path, capsys):
     saved = pd.read_csv(tmp_path / "saved.csv", dtype={"id": str})
     pd.testing.assert_frame_equal(saved[towns.columns], towns)
     assert saved.iloc[:, -1].tolist() == ["small"] * 6 + ["medium"] * 6 + ["large"] * 6
-
-
-def test_a_second_pass_keeps_the_upload_but_not_the_names(tmp_path):
-    kt.load("farms").to_csv(tmp_path / "farms.csv")
-    changes = {"names = ...": 'names = ["small", "medium", "large"]'}
-    first = edited("10", changes)
-    changes["source = kt.practice_file()"] = f"source = {str(tmp_path / 'farms.csv')!r}"
-    changes['"clustered.csv"'] = repr(str(tmp_path / "saved.csv"))
-    keep = "button, was_named = upload, run.has_names"
-    again = "stale = kt.mark('10.2', names); run = run.named(names)"
-    sources = [*first, keep, *edited("10", changes), again, "assert kt.mark('10.2', names)"]
-    lesson = study("10", sources)
-    assert lesson.upload is lesson.button and lesson.was_named
-    assert not lesson.stale and "other clusters" in str(lesson.stale)
-    assert "cluster_name" not in pd.read_csv(tmp_path / "saved.csv")
-
-
-def test_an_upload_that_never_arrived_is_not_replaced_by_other_data():
-    with pytest.raises(ValueError, match="file browser"):
-        study("10", edited("10", {"source = kt.practice_file()": "source = upload"}))

@@ -231,10 +231,19 @@ def test_ones_have_a_centroid_and_share_another_with_eights():
 
 
 def test_the_model_names_fit_the_stations():
-    means = kt.profile(worked(10).run).set_index("name")
+    means = kt.profile(worked(10).run, worked(10).solution_10_2).set_index("name")
     busiest = means[["Morning hires", "Evening hires", "Weekend share"]].idxmax().tolist()
     assert busiest == ["morning rush", "evening rush", "weekend outings"]
     assert means["size"][busiest].tolist() == [32, 23, 15]
+
+
+def test_the_patients_are_one_cloud_whose_slices_overlap():
+    lesson = worked(10)
+    assert lesson.weak.structure.one_cloud and lesson.weak.elbow == lesson.weak.best_silhouette == 2
+    differences = lesson.by_cluster[lesson.features].mean().diff().iloc[1]
+    assert (differences > 0).tolist() == [True, True, True, False, True]
+    progression = lesson.by_cluster["progression"]
+    assert progression.min().max() < progression.median().min()
 
 
 def test_medians_and_medoids_keep_the_three_blobs():

@@ -1,10 +1,13 @@
 """Using `explore`, as a student would: in a browser, or by sending its events."""
 
+import csv
 import json
 import os
+import re
 import runpy
 from base64 import b64decode
 from contextlib import chdir
+from io import StringIO
 from pathlib import Path
 
 import pytest
@@ -49,6 +52,12 @@ def scripts_labels(script, file, folder):
     assert b"kmeans_teach" not in script
     with chdir(folder):
         return runpy.run_path("script.py")["labels"].tolist()
+
+
+def saved_labels(contents):
+    text = contents.decode("utf-8-sig")
+    separator = re.search(r"([,;])cluster(\1cluster_name)?\r\n", text)[1]
+    return [int(row["cluster"]) for row in csv.DictReader(StringIO(text), delimiter=separator)]
 
 
 def settled(root):

@@ -13,7 +13,7 @@ import pytest
 from notebook_rules import NOT_CACHED, published
 from refresh_notebooks import NOTEBOOKS
 
-BLANK = re.compile(r"^(\w+) = (?:\.\.\.|\{[^}]*\})(?:  #.*)?$", re.MULTILINE)
+BLANK = re.compile(r"^(\w+) = (?:\.\.\.|explorer)(?:  #.*)?$", re.MULTILINE)
 
 
 def cells(lesson):
