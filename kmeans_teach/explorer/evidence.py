@@ -3,13 +3,14 @@
 import numpy as np
 
 from ..activities.packing import pack_chart
+from ..explanation.panels import Grid
 from ..judging.choosing import Choice
 from ..judging.profile import member_means
 from ..judging.structure import Structure
 from ..run import Run
 from ..scene.chart import Axis, Chart, Series
+from ..scene.curves import describe_curve
 from ..scene.palette import COLOURS, style
-from ..scene.panels import Grid
 from ..words import count, fixed, number, number_like, percent, shorten
 from .analysis import Result
 from .elements import Element, element, paragraph, table
@@ -35,7 +36,9 @@ def _figure(chart: Chart, advice: str) -> Element:
     return element("figure", element("chart", chart=pack_chart(chart)), caption, key=chart.title)
 
 
-def _by_k(title: str, values: dict[int, float], most_k: int, k: int | None, about: str) -> Chart:
+def _by_k(
+    title: str, values: dict[int, float], most_k: int, k: int | None, bend: int | None = None
+) -> Chart:
     ticks = [(float(one), str(one)) for one in range(1, most_k + 1, 1 + (most_k > 12))]
     items = np.array(list(values.items()), float).reshape(-1, 2)
     return Chart(
@@ -44,7 +47,7 @@ def _by_k(title: str, values: dict[int, float], most_k: int, k: int | None, abou
         Axis.of(items[:, 1].min(initial=0), 1.05 * items[0, 1] if title == "WSS" else 1),
         [Series("curve", items, COLOURS[0]), Series("dots", items, COLOURS[0])],
         cursor=(k, values[k]) if k in values else (None, None),
-        description=f"{title} at each k. {about}",
+        description=describe_curve(*items.T, "k", title, bend),
         numbers=Grid(header=["k", title], rows=[[str(k), _shown(y)] for k, y in values.items()]),
     )
 
@@ -57,7 +60,7 @@ def _shown(value: float) -> str:
 def elbow_figure(choice: Choice, most_k: int, k: int | None) -> Element:
     found = f"It is at k = {choice.elbow}." if choice.elbow and k else ""
     advice = f"WSS always falls. The elbow is where it stops falling quickly. {found}"
-    return _figure(_by_k("WSS", choice.costs, most_k, k, advice), advice)
+    return _figure(_by_k("WSS", choice.costs, most_k, k, choice.elbow), advice)
 
 
 def silhouette_figure(choice: Choice, k: int) -> Element:
@@ -67,7 +70,7 @@ def silhouette_figure(choice: Choice, k: int) -> Element:
         advice += f" It is highest at k = {choice.best_silhouette}."
     if (measured := choice.silhouettes[k].measured) < len(choice.first.points):
         advice += f" It is from a sample of {count(measured, 'row')}."
-    return _figure(_by_k("Silhouette", means, max(choice.runs), k, advice), advice)
+    return _figure(_by_k("Silhouette", means, max(choice.runs), k), advice)
 
 
 def gap_figure(structure: Structure) -> Element | None:

@@ -1,5 +1,6 @@
 """The report, as a page that the script paints and saves."""
 
+from ..scene.describing import Sight
 from ..scene.picture import Picture
 from ..words import number, percent
 from . import evidence
@@ -62,5 +63,6 @@ def _words(work: Work, part: str) -> Element | None:
 
 def _picture(picture: Picture) -> Element:
     about = f"The points, in the colours and shapes of their {len(picture.run.names)} clusters."
+    seen = Sight.of(picture, len(picture.frames) - 1).description()
     caption = " ".join([about, *picture.notes(picture.views[0])])
-    return element("figure", element("img", alt=about), element("figcaption", caption))
+    return element("figure", element("img", alt=seen), element("figcaption", caption))
