@@ -7,9 +7,10 @@ import numpy as np
 from ..algorithm.rules import lowest
 from ..algorithm.step import Floats
 from ..run import Clustering, Run
-from ..words import count, number_like, shorten
+from ..words import count, shorten
 from .equations import distance_equations
 from .panels import PanelLine
+from .values import point_values
 
 ROUNDING = 4 * np.finfo(float).eps
 MOST_TERMS = 6  # with more features than this, the four that matter most are written out
@@ -75,15 +76,7 @@ class Measurement:
             None if scaled else spreads,
         )
         names, shares = [shorten(run.columns[f], 28) for f in shown], self.shares[:, shown].tolist()
-        if scaled:
-            originals = run.features.values[self.place, shown].tolist()
-            point = [
-                f"{number_like(original, spread, 5)} → {value}"
-                for original, spread, value in zip(originals, spreads, point, strict=True)
-            ]
-        values = ", ".join(f"{name} = {value}" for name, value in zip(names, point, strict=True))
         if others := self.parts.shape[1] - len(shown):
-            values += ", …"
             names.append(count(others, "other"))
             shares = [[*row, 1 - sum(row) if self.sums[c] else 0] for c, row in enumerate(shares)]
         lines = [
@@ -96,4 +89,4 @@ class Measurement:
             )
             for cluster, formula, result in zip(clusters, formulas, results, strict=True)
         ]
-        return Written(f"{values} ({run.scaler.name})" if scaled else values, names, lines)
+        return Written(point_values(run, self.place, shown, point), names, lines)

@@ -6,11 +6,12 @@ import numpy as np
 
 from ..algorithm.step import Floats
 from ..run import Clustering
-from ..words import number, number_like, places_for, shorten
+from ..words import number, number_like, places_for
 from .equations import distance_equations
 from .measuring import MOST_TERMS
 from .panels import Panel
 from .rounding import Result
+from .values import point_values
 
 
 def formula(run: Clustering, one: Floats, other: Floats, shown: Result) -> str:
@@ -26,15 +27,12 @@ def formula(run: Clustering, one: Floats, other: Floats, shown: Result) -> str:
 
 def blank_panel(run: Clustering, place: int) -> Panel:
     """With only the point's name and its values."""
-    values = []
-    for feature, name in enumerate(run.columns[:MOST_TERMS]):
-        value = number_like(run.features.values[place, feature], run.spread[feature], 5)
-        if run.scaler.changes_values:
-            value += f" → {number(round(run.points[place, feature], 12), 3)}"
-        values.append(f"{shorten(name, 28)} = {value}")
-    text = ", ".join(values + ["…"] * (len(run.columns) > MOST_TERMS))
+    features, point = range(min(len(run.columns), MOST_TERMS)), run.points[place]
     if run.scaler.changes_values:
-        text += f" ({run.scaler.name})"
+        shown = [number(round(point[feature], 12), 3) for feature in features]
+    else:
+        shown = [number_like(point[feature], run.spread[feature], 5) for feature in features]
+    text = point_values(run, place, features, shown)
     title = f"P{run.features.name(int(run.features.rows[place]))[1:]}"
     return Panel(title=title, values=text, features=[], lines=[], verdict="", mean=[])
 
