@@ -56,7 +56,7 @@ class ChartView {
       if (path.getAttribute("d") !== d) path.setAttribute("d", d);
     }
     const since = this.chart.numbers?.since;
-    if (since) this.node.querySelectorAll("tr:has(td)").forEach((row, at) => (row.hidden = since[at] > step));
+    if (since) this.node.querySelectorAll("tr:has([scope=row])").forEach((row, at) => (row.hidden = since[at] > step));
     Object.assign(styled(this.upright, { left: `${100 * x}%` }), { hidden: x === null });
     Object.assign(styled(this.dot, { bottom: `${100 * y}%` }), { hidden: y === null });
     Object.assign(styled(this.level, { bottom: `${100 * y}%` }), { hidden: y === null || x !== null });
