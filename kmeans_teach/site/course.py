@@ -23,6 +23,8 @@ COURSE = (
     "10_your_own_data",
     "11_customer_segments",
     "12_variations",
+    "13_hierarchies",
+    "14_density",
     "lecture",
 )
 LINKING_SENTENCE = re.compile(

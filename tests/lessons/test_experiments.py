@@ -21,7 +21,7 @@ EXPERIMENTS = {
     "04": {"k=3": "k=5", '["bill_length_mm", "body_mass_g"]': '["bill_depth_mm", "body_mass_g"]'},
     "05": {SHOP: 'kt.load("farms")', "range(1, 7)": "range(2, 4)", "k=3": "k=5", **OTHER_BLOBS},
     "06": {"k=3": "k=2", "k=4": "k=7", 'load("farms")': 'load("iris")'},
-    "07": {"k=3": "k=6", "n_clusters=2": "n_clusters=9", SHOP: 'kt.load("farms")'},
+    "07": {"k=3": "k=6", "n_clusters=2": "n_clusters=9", '"shop_visits"': '"farms"'},
     "08": {"k=4": "k=2", "k=5": "k=3", "firms.head(3)": "firms.tail(3)"},
     "09": {"k=8": "k=1", "k=10": "k=30", "n_clusters=14": "n_clusters=30"},
     "10": {"choice.suggested_k": "5", '"log": False': '"log": True'},
@@ -31,6 +31,8 @@ EXPERIMENTS = {
         START: "[[1, 1], [99, 9]]",
         **OTHER_BLOBS,
     },
+    "13": {"k=2": "k=3", "k=4": "k=7", '"shop_visits"': '"iris"', '"farms"': '"penguins"'},
+    "14": {"eps=0.8": "eps=0.01", '"moons"': '"farms"', '"penguins"': '"iris"', "=3,": "=1,"},
     "lecture": {SHOP: 'kt.load("penguins")', "k = 4": "k = 2"},
 }
 

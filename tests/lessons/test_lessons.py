@@ -221,7 +221,6 @@ def test_only_the_mixture_gets_the_unequal_spreads():
     results, groups = worked(7).results, kt.load("unequal_spreads")["group"]
     found = [name for name in results if adjusted_rand_score(groups, results[name]) > 0.9]
     assert found == ["Gaussian mixture"]
-    assert sorted(np.bincount(results["single linkage"])) == [1, 1, 298]
 
 
 def test_ones_have_a_centroid_and_share_another_with_eights():

@@ -1,34 +1,20 @@
 """The exercises of lesson 7."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ...data.catalogue import load
 from ...run.matching import disagreements
-from ...words import count, listing
-from ..answers import read_labels, read_numbers
+from ...words import listing
+from ..answers import read_numbers
 from ..defining import exercise
-from ..marking import NotYet, Test, WrongForm
+from ..marking import NotYet, WrongForm
 from .runs import cluster_theirs
+from .shapes import separates
 
 CITIES = ["Lisbon", "Dublin", "London", "Paris", "Quito", "Lima", "Bogotá", "Santiago"]
 CITIES += ["Auckland", "Suva", "Nuku'alofa", "Apia"]
-
-
-def _separates(name: str) -> Test:
-    """A test that a clustering finds the two true groups of a shape, but for a few strays."""
-
-    def test(answer: Any) -> bool:
-        truth = load(name)["group"].factorize()[0]
-        labels = read_labels(answer, len(truth))
-        if (noise := np.count_nonzero(labels < 0)) > 0.05 * len(truth):
-            raise NotYet(f"That leaves {count(noise, 'point')} in no cluster. Raise eps.")
-        if labels.max() != 1:
-            raise NotYet(f"That has {count(labels.max() + 1, 'cluster')}, for two {name}.")
-        return len(disagreements(truth, labels)) <= 0.01 * len(truth)
-
-    return test
 
 
 def _three_regions(answer: Any) -> bool:
@@ -47,13 +33,13 @@ def _three_regions(answer: Any) -> bool:
 
 exercise(
     "7.1",
-    _separates("rings"),
+    partial(separates, "rings"),
     why="Each cluster is one ring. On the right feature, the groups really are compact.",
     hint="Work out each point's distance from (0, 0), and cluster on that alone with k=2.",
 )
 exercise(
     "7.2",
-    _separates("moons"),
+    partial(separates, "moons"),
     why="DBSCAN follows chains of close points, so a curved group is no trouble.",
     hint="Give DBSCAN(eps=...).fit_predict(moons). A small eps splits them; a big one joins them.",
 )

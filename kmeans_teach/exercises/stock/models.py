@@ -14,15 +14,19 @@ from ..marking import NotYet, WrongForm
 from .runs import wss_of
 
 
-def as_model(answer: Any, k: int) -> Any:
-    """The fitted ``KMeans`` with ``k`` clusters, which may be the last step of a pipeline."""
+def fitted_model(answer: Any, kind: str) -> Any:
+    """The fitted scikit-learn model of this kind, which may be the last step of a pipeline."""
     model = last_step(answer)
-    if type(model).__name__ != "KMeans":
-        raise WrongForm(
-            "Give the scikit-learn model itself: a KMeans, or a pipeline ending in one."
-        )
+    if type(model).__name__ != kind:
+        raise WrongForm(f"Give the scikit-learn model itself: {kind}, or a pipeline ending in it.")
     if not hasattr(model, "labels_"):
         raise NotYet("The model has not been fitted. Call its .fit with the data.")
+    return model
+
+
+def as_model(answer: Any, k: int) -> Any:
+    """The fitted ``KMeans`` with ``k`` clusters."""
+    model = fitted_model(answer, "KMeans")
     if model.n_clusters != k:
         raise NotYet(f"It has {count(model.n_clusters, 'cluster')}, and should have {k}.")
     return model
