@@ -71,7 +71,7 @@ def _picture(picture: Picture, tables: bool) -> dict[str, Any]:
     return {
         "title": picture.title or story.title,
         "description": f"{sight.description()} {picture.description}".strip(),
-        "numbers": picture.numbers or sight.numbers(),
+        "numbers": sight.numbers(),
         "styles": picture.styles,
         "centroids": [{**look, "tag": tag, "caption": caption} for look, tag, caption in names],
         "legend": picture.legend,

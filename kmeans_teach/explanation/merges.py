@@ -53,10 +53,10 @@ def sentences(tree: Hierarchy) -> list[str]:
     n = len(tree.points)
     start = f"Each of the {n:,} points is" if n > 1 else "The point is"
     left = f"leaves {count(tree.k, 'cluster')}"
-    if n <= FEW_POINTS:
+    if tree.k > 1 and n <= MOST_COLUMNS:
         clusters = (np.flatnonzero(tree.clusters == cluster) for cluster in range(tree.k))
         left += f": {listing((group_called(tree, own, n) for own in clusters), most=n)}"
-    else:
+    elif tree.k > 1:
         left += f", of {listing(f'{size:,}' for size in tree.sizes)} points"
     return [
         f"{start} a cluster of its own.",
@@ -127,4 +127,5 @@ def merge_table(tree: Hierarchy, most: int = 30) -> Grid:
     for step, (merge, firsts) in islice(steps, max(n - 1 - most, 0), None):
         pair = _pair_called(tree, *(np.flatnonzero(firsts == first) for first in merge[:2]))
         rows.append([f"{step:,}", pair, number(merge.distance, digits_shown(tree))])
-    return Grid(header=["merge", "of", "distance"], rows=rows)
+    since = list(range(n - len(rows), n))
+    return Grid(header=["merge", "of", "distance"], rows=rows, since=since)

@@ -155,11 +155,11 @@ class Hierarchy(Pairwise):
         below, above = self.around_cut
         low, high = (number(height, digits_apart(below, above)) for height in (below, above))
         if self.k == 1:
-            return f"above the last merge, at {low}"
+            return f"above the last merge, which is at {low}"
         if above <= below * (1 + TIE):
             return f"between two merges that tie at {low}, so another cut is just as good"
         if self.k == len(self.points):
-            return f"below the first merge, at {high}"
+            return f"below the first merge, which is at {high}"
         return f"between the merges at {low} and {high}"
 
     def __repr__(self) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,13 +12,11 @@ from ..explanation.table import StepTable
 from ..run.density import Density
 from ..words import count, number, ordinal
 from .chart import Axis, Chart, Series
+from .drawing import Drawing
 from .frames import Frame
 from .pairwise import PairwiseStory, numbered
 from .palette import CROSS, MUTED, Style, hollow, style
 from .view import MOST_LABELS
-
-if TYPE_CHECKING:
-    from .picture import Picture
 
 MOST_CIRCLES = 60
 CORE: Style = {**style(-1), "colour": MUTED, "edge": MUTED}  # until a cluster reaches it
@@ -41,7 +38,7 @@ class DensityStory(PairwiseStory[Density]):
     def sentences(self) -> list[str]:
         return words.sentences(self.result)
 
-    def draw(self, blank: "Picture") -> "Picture":
+    def draw(self, blank: Drawing) -> Drawing:
         found, styles = self.result, list[Style]()
         labels = found.memberships
         cores = numbered(styles, [*blank.styles, CROSS])  # noise is −1, and so takes the last
@@ -64,8 +61,6 @@ class DensityStory(PairwiseStory[Density]):
             )
             frames.append(frame)
         begins = [index for index, step in enumerate(found.steps) if step.kind == "begin"]
-        numbers = self.sizes_table()
-        numbers["rows"].append(["noise", f"{found.noise.sum():,}"])
         return replace(
             blank,
             frames=frames,
@@ -74,11 +69,11 @@ class DensityStory(PairwiseStory[Density]):
             reach=found.eps,
             manhattan=found.metric.power == 1,
             highlights=[1, *begins[:3]],
-            description=f"{self.title}. Clusters grow in turn. It ends with {found.tally}.",
-            numbers=numbers,
+            description="Clusters grow in turn. Core points are filled, border points are hollow, "
+            "and noise is a cross. A circle shows all that is within eps of a point.",
         )
 
-    def chart(self, picture: "Picture") -> Chart:
+    def chart(self, drawing: Drawing) -> Chart:
         """For choosing eps: the points that are under the dashed line are the core points."""
         found, n = self.result, len(self.result.points)
         known = found.min_samples <= n
@@ -86,12 +81,18 @@ class DensityStory(PairwiseStory[Density]):
         spots = np.column_stack([heights.argsort(kind="stable").argsort() + 1, heights])
         curve = spots[spots[:, 0].argsort()]
         needed = f"the {ordinal(found.min_samples)} nearest point, counting itself"
+        # A few far points would flatten the rest of the curve, so it may run off the top.
+        top = heights.max()
+        if found.columns and n > MOST_LABELS:
+            top = min(top, 4 * np.percentile(heights, 90) or top)
+        top = 1.08 * max(top, found.eps)
+        shown = curve[: curve[:, 1].searchsorted(top) + 1].clip(max=[n, top])
         ranks = np.unique(np.linspace(1, n, 11).round().astype(int)).tolist() if known else []
         return Chart(
             f"Distance to {needed}",
             Axis.of(0, n + 0.5, "points, from the lowest distance up", 4 if n > 4 else 1),
-            Axis.of(0, 1.08 * max(heights.max(), found.eps), "distance (dashed: eps)"),
-            [Series("curve", curve)] if known else [],
+            Axis.of(0, top, "distance (dashed: eps)", 6),
+            [Series("curve", shown)] if known else [],
             cursor=(None, found.eps),
             large=True,
             spots=spots,

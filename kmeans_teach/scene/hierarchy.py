@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,14 +14,12 @@ from ..explanation.linkages import Linkages
 from ..explanation.panels import Panel
 from ..explanation.table import StepTable
 from ..run.hierarchy import Hierarchy
-from ..words import count, number, shorten
+from ..words import count, shorten
 from .chart import Axis, Chart, Series
+from .drawing import Drawing
 from .frames import Frame
 from .pairwise import PairwiseStory, numbered
 from .palette import Style, style
-
-if TYPE_CHECKING:
-    from .picture import Picture
 
 LETTERS = 44  # that fit under a dendrogram on a phone
 JOINS = "Lines show which clusters have merged. Their lengths are not the distances of the merges."
@@ -41,7 +38,7 @@ class HierarchyStory(PairwiseStory[Hierarchy]):
     def sentences(self) -> list[str]:
         return words.sentences(self.result)
 
-    def draw(self, blank: "Picture") -> "Picture":
+    def draw(self, blank: Drawing) -> Drawing:
         tree, styles = self.result, list[Style]()
         n, sentences, final = len(tree.points), self.sentences(), numbered(styles, blank.styles)
         frames, links = [Frame(0, "Start", sentences[0])], []
@@ -83,8 +80,7 @@ class HierarchyStory(PairwiseStory[Hierarchy]):
             # A storyboard of many points has most to show near the top of the tree.
             highlights=[n - left for left in (2, 3, 5, 10, 30, n // 2) if n > 30],
             note="" if tree.linkage == "single" else JOINS,
-            description=f"{self.title}. Clusters merge one pair at a time. {sentences[n]}",
-            numbers=self.sizes_table(),
+            description="Clusters merge one pair at a time, and a line joins each pair.",
         )
 
     def _merges(self, styles: list[Style], final: Ints) -> Iterator[tuple[Ints, Ints, Ints, int]]:
@@ -124,17 +120,17 @@ class HierarchyStory(PairwiseStory[Hierarchy]):
             looks[moved] = look
             yield small, large, moved, int(look)
 
-    def chart(self, picture: "Picture") -> Chart:
+    def chart(self, drawing: Drawing) -> Chart:
         tree, n = self.result, len(self.result.points)
         leaves = [[point] for point in range(n)]
         for a, b, *_ in tree.merges:
             leaves[a] += leaves[b]
         spots = np.column_stack([np.argsort(leaves[0]), np.zeros(n)])
         tops, arches, colours = spots.tolist(), [], []
-        final = picture.frames[-1].targets
+        final = drawing.frames[-1].targets
         for step, (a, b, height, _) in enumerate(tree.merges):
             arches.append([tops[a], [tops[a][0], height], [tops[b][0], height], tops[b]])
-            colours.append(picture.styles[final[a]]["colour"] if step < n - tree.k else "")
+            colours.append(drawing.styles[final[a]]["colour"] if step < n - tree.k else "")
             tops[a] = [(tops[a][0] + tops[b][0]) / 2, height]
         series = []
         for colour in dict.fromkeys(colours):
@@ -149,8 +145,7 @@ class HierarchyStory(PairwiseStory[Hierarchy]):
             large=True,
             spots=spots,
             description=f"A dendrogram of {count(n, 'point')} by {tree.linkage_name}. Each merge "
-            f"joins two branches at the height of its distance, up to {number(top)}. It is cut "
-            f"{tree.where_cut}.",
+            "joins two branches at the height of its distance. The table lists the merges so far.",
             numbers=words.merge_table(tree),
         )
 

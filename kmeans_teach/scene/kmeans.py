@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -16,12 +16,10 @@ from ..run import Run
 from ..words import count, number, shorten
 from .chart import Axis, Chart, Series
 from .curves import curve_numbers
+from .drawing import Drawing
 from .frames import Frame
 from .story import Cost, Story
 from .view import MOST_LABELS, round_ticks
-
-if TYPE_CHECKING:
-    from .picture import Picture
 
 MOST_REGIONS = 60  # the work grows as k³, and so many are too small to read
 MOST_TABLE_COLUMNS = 8
@@ -51,7 +49,7 @@ class KMeansStory(Story[Run]):
     def picks(self) -> list[Pick]:
         return list(picks(self.result)) if self.shows_picks else []
 
-    def draw(self, blank: "Picture") -> "Picture":
+    def draw(self, blank: Drawing) -> Drawing:
         run, lead = self.result, len(self.picks)
         frames, centroid_sets = self._step_frames(blank.places)
         swaps = [lead + index for index, step in enumerate(run.steps.outline) if step.swap]
@@ -117,24 +115,24 @@ class KMeansStory(Story[Run]):
             labels[moved] = targets
         return frames, np.array(centroid_sets)
 
-    def chart(self, picture: "Picture") -> Chart:
+    def chart(self, drawing: Drawing) -> Chart:
         """The cost at each of the picture's frames."""
         costs = np.array([step.cost for step in self.result.steps.outline[1:]])
         top = float(costs[np.isfinite(costs)].max(initial=0)) or 1.0
-        known = [frame for frame in picture.frames if frame.cursor[1] is not None]
+        known = [frame for frame in drawing.frames if frame.cursor[1] is not None]
         curve = np.array([frame.cursor for frame in known], float).reshape(-1, 2)
         name, steps = self.result.method.cost_name, np.array([frame.step for frame in known], int)
         return Chart(
             name,
-            Axis(0, max(len(picture.frames) - 1, 1), label="step", spare=0.5),
+            Axis(0, max(len(drawing.frames) - 1, 1), label="step", spare=0.5),
             Axis(0, top, round_ticks(0, top, 3), spare=0.12 * top),
             [Series("curve", curve, since=steps)],
             description=f"A curve of {name} against the step, drawn as far as the step on show.",
             numbers=curve_numbers(steps, curve[:, 1], "step", name, grows=True),
         )
 
-    def panels(self, picture: "Picture", row: int, indices: range, most_lines: int) -> list[Panel]:
-        run, steps = self.result, [picture.frame(index).step for index in indices]
+    def panels(self, drawing: Drawing, row: int, indices: range, most_lines: int) -> list[Panel]:
+        run, steps = self.result, [drawing.frame(index).step for index in indices]
         whys = explanations(run, row, range(steps[0], steps[-1] + 1))
         found = [why.working(most_lines) for why in whys]
         panels = [found[step - steps[0]] for step in steps]

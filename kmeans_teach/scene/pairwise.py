@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -12,12 +12,10 @@ from ..algorithm.step import Ints
 from ..explanation.pairs import Worked
 from ..explanation.panels import Grid, Panel
 from ..explanation.table import StepTable
+from .drawing import Drawing
 from .frames import Frame
 from .palette import Style
 from .story import Story, Told
-
-if TYPE_CHECKING:
-    from .picture import Picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,21 +43,17 @@ class PairwiseStory(Story[Told]):
         (panel,) = self.workings(self.result.features.locate(point), range(step, step + 1), 10)
         return Worked(panel, self.winning)
 
-    def panels(self, picture: "Picture", row: int, indices: range, most_lines: int) -> list[Panel]:
-        panels, looks = [], picture.labels(indices.start)
+    def panels(self, drawing: Drawing, row: int, indices: range, most_lines: int) -> list[Panel]:
+        panels, looks = [], drawing.labels(indices.start)
         workings = self.workings(self.result.features.locate(row), indices, most_lines)
         for index, panel in zip(indices, workings, strict=True):
-            looks[picture.frames[index].moved] = picture.frames[index].targets
+            looks[drawing.frames[index].moved] = drawing.frames[index].targets
             lines = [line | {"cluster": int(looks[line["cluster"]])} for line in panel["lines"]]
             panels.append(panel | {"lines": lines})
         return panels
 
     def table(self, frame: Frame) -> Grid:
         return self.step_table(frame.step).grid
-
-    def sizes_table(self) -> Grid:
-        sizes = zip(self.result.names[:30], self.result.sizes.tolist(), strict=False)
-        return Grid(header=["cluster", "points"], rows=[[name, f"{n:,}"] for name, n in sizes])
 
     def __getstate__(self) -> dict[str, Any]:
         """A published copy must not keep sentences, which may name rows."""

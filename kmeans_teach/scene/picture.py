@@ -9,11 +9,12 @@ import numpy as np
 from ..algorithm.history import position
 from ..algorithm.step import Floats, Ints
 from ..data.sampling import sample
-from ..explanation.panels import Grid, Panel
+from ..explanation.panels import Panel
 from ..words import shorten
 from .chart import Chart
+from .drawing import Drawing
 from .frames import NOBODY, Frame
-from .palette import Style, style
+from .palette import style
 from .projection import Projection
 from .regions import regions
 from .stories import story_of
@@ -31,32 +32,10 @@ class Label(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class Picture(Drawing):
     """One result's picture. Its methods that end in -ing give a changed copy."""
 
-    story: Story
-    projection: Projection
-    places: Ints  # the points that are drawn, among those that were clustered
-    positions: Floats  # and where they are on the axes
-    styles: list[Style]  # one for each cluster, and then any more that the story needs
-
-    # What a story adds
-    centroid_sets: Floats  # (sets, centroids, axes). Centroid i has style i.
-    frames: list[Frame] = field(default_factory=list)
-    lead: int = 0  # how many frames come before step 0
-    highlights: Sequence[int] = ()  # the frames that a storyboard should keep, best first
-    legend: Sequence[tuple[Style, str]] = ()
-    links: Ints = field(default_factory=lambda: np.empty((0, 2), np.intp))  # pairs of points
-    reach: float = 0  # the radius of the circle round a chosen or circled point
-    manhattan: bool = False  # whether distances run along the axes
-    tags: Sequence[str] = ()  # what is written on each centroid
-    captions: Sequence[str] = ()  # and under it
-    shaded: bool = False  # whether each centroid has a region
-    note: str = ""  # what the marks mean, if a reader could take them amiss
-    description: str = ""  # what a reader who cannot see the picture should know
-    numbers: Grid | None = None
-
-    # What is added afterwards
+    story: Story = field(kw_only=True)
     views: list[View] = field(default_factory=list)
     chart: Chart | None = None  # beside the picture
     backdrop: Chart | None = None  # or behind the points, if they have no coordinates
@@ -102,8 +81,8 @@ class Picture:
 
         styles = list(map(style, colours or range(len(run.names))))
         no_centroids = np.empty((1, 0, positions.shape[1]))
-        picture = story.draw(cls(story, projection, places, positions, styles, no_centroids))
-        picture = replace(picture, chart=story.chart(picture))
+        drawing = story.draw(Drawing(projection, places, positions, styles, no_centroids))
+        picture = cls(**vars(drawing), story=story, chart=story.chart(drawing))
         return picture.framing(positions) if run.columns else picture._on_its_chart()
 
     def _on_its_chart(self) -> Self:
@@ -152,8 +131,6 @@ class Picture:
         return replace(
             self,
             frames=new.frames,
-            description=new.description,
-            numbers=new.numbers,
             chart=chart,
             backdrop=new.backdrop,
             views=views,
@@ -169,17 +146,6 @@ class Picture:
     def index_of(self, step: Any) -> int:
         """The frame that shows a step, which may be counted back from the end."""
         return self.lead + position(step, len(self.frames) - self.lead)
-
-    def frame(self, index: int) -> Frame:
-        """A picture that runs out of frames before its neighbour stays on its last."""
-        return self.frames[min(index, len(self.frames) - 1)]
-
-    def labels(self, index: int) -> Ints:
-        """Each point's style at this frame."""
-        labels = np.full(len(self.positions), -1)
-        for frame in self.frames[: index + 1]:
-            labels[frame.moved] = frame.targets
-        return labels
 
     def view(self, stretch: bool) -> View:
         return self.views[-1 if stretch else 0]

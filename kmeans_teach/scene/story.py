@@ -2,16 +2,14 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from ..explanation.panels import Grid, Panel
 from ..run import Clustering
 from ..words import count
 from .chart import Chart
+from .drawing import Drawing
 from .frames import Frame
-
-if TYPE_CHECKING:
-    from .picture import Picture
 
 
 class Cost(NamedTuple):
@@ -50,17 +48,17 @@ class Story(ABC, Generic[Told]):
         """A point's arithmetic at a step, for printing. With no point, a table of them all."""
 
     @abstractmethod
-    def draw(self, blank: "Picture") -> "Picture":
+    def draw(self, blank: Drawing) -> Drawing:
         """Add frames and marks to a picture that has the points, and a style for each cluster.
 
         The last frame shows the result.
         """
 
     @abstractmethod
-    def panels(self, picture: "Picture", row: int, indices: range, most_lines: int) -> list[Panel]:
+    def panels(self, drawing: Drawing, row: int, indices: range, most_lines: int) -> list[Panel]:
         """An input row's arithmetic for each of these frames."""
 
-    def chart(self, picture: "Picture") -> Chart | None:
+    def chart(self, drawing: Drawing) -> Chart | None:
         """The chart that goes beside the picture."""
         return None
 

@@ -30,6 +30,11 @@ def test_what_lesson_13_says():
     assert "single linkage" in str(kt.mark("13.4", linkage(line, "single")[:, 2]))
 
 
+def whole(found):
+    """Its labels, with each noise point on its own, so that noise cannot pass for a group."""
+    return np.where(found.noise, -1 - np.arange(len(found.noise)), found.labels)
+
+
 def test_what_lesson_14_says():
     lesson = study("14", code("14"))
     assert lesson.small.kinds[[3, 4, 8, 9]].tolist() == ["core", "border", "noise", "noise"]
@@ -39,17 +44,10 @@ def test_what_lesson_14_says():
     assert all(kt.mark("14.2", eps) for eps in (0.35, 0.5, 0.6))
     assert "larger" in str(kt.mark("14.2", 0.1)) and "smaller" in str(kt.mark("14.2", 1))
     for eps in np.arange(0.05, 0.6, 0.025):
-        found = kt.dbscan(lesson.spreads, eps)
-        in_clusters = [
-            np.bincount(found.labels[lesson.spreads["group"] == g] + 1)[1:]
-            for g in set(lesson.spreads["group"])
-        ]
-        whole = {
-            counts.argmax()
-            for counts in in_clusters
-            if counts.max(initial=0) > 0.8 * len(found.labels) / 3
-        }
-        assert len(whole) < 3
+        assert (
+            adjusted_rand_score(lesson.spreads["group"], whole(kt.dbscan(lesson.spreads, eps)))
+            < 0.8
+        )
     assert lesson.birds.k == 2 and {"noise", "left out"} < set(lesson.birds.kinds)
     groups = lesson.outliers["group"]
     right = [

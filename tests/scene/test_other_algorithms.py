@@ -73,8 +73,8 @@ def test_every_picture_and_file_can_be_made(name, tmp_path):
     assert result.title in kt.save(result, tmp_path / "a.html").read_text(encoding="utf-8")
     assert [frame.sentence for frame in Picture.of(result).frames] == kt.narrate(result)
     picture = Picture.of(result)
-    for shown in picture, picture.chart or picture.backdrop:
-        assert shown.description and shown.numbers["header"]
+    chart = picture.chart or picture.backdrop
+    assert picture.description and chart.description and chart.numbers["header"]
     if result.k > 1:
         assert (
             kt.silhouette(result).figure()
@@ -139,6 +139,18 @@ def test_a_site_gets_only_the_names_that_the_opening_picture_prints(n, kind):
 
 def test_a_site_keeps_the_names_under_the_leaves():
     assert "{B1, C2}" in captured(play(kt.hierarchy(DISTANCES, 3, **GIVEN)))["view"]
+
+
+def test_the_dendrograms_table_waits_for_each_merge():
+    chart = Picture.of(kt.hierarchy([0, 1, 5, 11], 2, **SINGLE)).chart
+    assert [row[2] for row in chart.numbers_at(2)["rows"]] == ["1", "4"]
+
+
+def test_outliers_do_not_flatten_the_chart_for_choosing_eps():
+    found = kt.dbscan(kt.load("outliers"), 0.1)
+    chart, distances = Picture.of(found).chart, np.sort(found.core_distances)
+    assert distances[299] < chart.y.high < 1 < distances[300]
+    assert chart.series[0].items[:, 1].tolist() == [*distances[:300], chart.y.high]
 
 
 def test_core_border_and_noise_look_different():
