@@ -4,6 +4,7 @@ import re
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from auditing import faults, get_feedback, reveal, slide_faults
 from bs4 import BeautifulSoup
 from notebook_rules import published
 from other_browsers import BROWSERS
@@ -12,6 +13,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 from site_example import BLOBS, NEAREST, START, build_example
 from sites import missing, need_parts
+from visiting import PHONE, visiting
 
 import kmeans_teach as kt
 from kmeans_teach.data.bundled import bundled
@@ -53,6 +55,42 @@ def test_lesson_8_has_figures_but_no_rows(course):
     for name in DOWNLOADS:
         rows = [" ".join(map(str, row)) for row in kt.load(name).itertuples()]
         assert [row for row in rows if f" {row} " in text] == []
+
+
+def test_every_figure_has_a_description(course):
+    for file in course.glob("*.html"):
+        for figure in parsed(file)("figure"):
+            words = " ".join(picture["alt"] for picture in figure("img"))
+            assert len(words) > 40, f"{file.name}: {words}"
+
+
+LESSONS = sorted(path.stem for path in bundled("notebooks").glob("[0-9]*.ipynb"))
+
+
+@pytest.mark.parametrize("name", ["index", "licences", *LESSONS])
+def test_each_page_passes_axe_and_fits_a_phone(course, browser, name):
+    """In light colours on a phone, and then in dark ones on a laptop."""
+    with served(course) as address, visiting(browser, address) as visit:
+        page = visit(f"{name}.html", **PHONE)
+        reveal(page)
+        get_feedback(page)
+        assert faults(page) == {}
+        page.set_viewport_size({"width": 1366, "height": 768})
+        page.emulate_media(color_scheme="dark")
+        assert faults(page) == {}
+
+
+def test_each_slide_passes_axe(course, browser):
+    with served(course) as address, visiting(browser, address) as visit:
+        assert slide_faults(visit("lecture.html", python=False)) == {}
+
+
+def test_an_exported_player_passes_axe_and_fits_a_phone(run, page, tmp_path):
+    need_parts()
+    page.set_viewport_size(PHONE["viewport"])
+    page.goto(kt.save(run, tmp_path / "run.html", point=0).as_uri())
+    page.locator("[data-step]").wait_for()
+    assert faults(page) == {}
 
 
 def hand_in(form, solution):

@@ -92,5 +92,6 @@ def saved_work(page):
 
 def axe_faults(page):
     page.evaluate(AXE.files("axe.min.js")["axe.min.js"].decode())
-    violations = page.evaluate("axe.run().then((result) => result.violations)")
+    options = {"rules": {"target-size": {"enabled": True}}}  # WCAG 2.2's, which is off by default
+    violations = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     return {v["id"]: [node["html"][:150] for node in v["nodes"]] for v in violations}
