@@ -116,7 +116,8 @@ def bundle(figure: Figure, words: str = "", numbers: Grid | None = None) -> tupl
         "image/png": b64encode(png(picture)).decode(),
         "text/plain": f"<Figure: {alt}>",
     }
-    return data, {"image/png": {"width": width, "alt": alt}}
+    described = bool(words) or all(ax.get_label() for ax in figure.axes)
+    return data, {"image/png": {"width": width, "alt": alt, "described": described}}
 
 
 def _bands(pieces: list[Piece], ends: Callable[[Piece], tuple[int, int]]) -> list[list[Piece]]:

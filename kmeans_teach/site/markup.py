@@ -93,7 +93,7 @@ class Converter:
             return snippet("aside", "This control works only in the notebook.")
         if kind := next((kind for kind in PICTURES if kind in data), None):
             metadata = output.metadata.get(kind, {})
-            if not metadata.get("alt"):
+            if not (metadata.get("alt") and metadata.get("described", True)):
                 self.undescribed.append(f"the figure of ({cell})")
             if panels and data.get("text/html", "").startswith(PANELS):
                 return self._panels(data["text/html"])

@@ -64,10 +64,11 @@ def test_every_figure_has_a_description(course):
             assert len(words) > 40, f"{file.name}: {words}"
 
 
+OTHER_PAGES = ["index", "licences", "glossary-of-terms", "running-the-notebooks"]
 LESSONS = sorted(path.stem for path in bundled("notebooks").glob("[0-9]*.ipynb"))
 
 
-@pytest.mark.parametrize("name", ["index", "licences", *LESSONS])
+@pytest.mark.parametrize("name", [*OTHER_PAGES, *LESSONS])
 def test_each_page_passes_axe_and_fits_a_phone(course, browser, name):
     """In light colours on a phone, and then in dark ones on a laptop."""
     with served(course) as address, visiting(browser, address) as visit:

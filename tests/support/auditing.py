@@ -3,7 +3,7 @@
 from visiting import axe_faults, submit
 
 # Anything that reaches past the screen must be inside something that scrolls and shows that it
-# does. Pictures must not, and nor must sentences.
+# does. Pictures and hints must fit.
 OVERFLOWS = """() => {
     const faults = [], width = document.documentElement.clientWidth;
     const say = (what, node) => faults.push(`${what}: ${node.outerHTML.slice(0, 160)}`);
@@ -11,7 +11,13 @@ OVERFLOWS = """() => {
     for (const node of document.querySelectorAll("body *")) {
         if (!node.checkVisibility({ visibilityProperty: true }) || node.clientWidth < 2) continue;
         const style = getComputedStyle(node), box = node.getBoundingClientRect();
-        if (node.matches("img, canvas") && (box.left < -1 || box.right > width + 1)) say("cut off", node);
+        const outside = box.left < -1 || box.right > width + 1;
+        if (outside && node.matches("img, canvas")) say("cut off", node);
+        if (node.matches("input[placeholder]")) {
+            const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+            ruler.font = `${style.fontSize} ${style.fontFamily}`;
+            if (ruler.measureText(node.placeholder).width > node.clientWidth) say("hint", node);
+        }
         if (style.overflowX === "visible" || node.scrollWidth <= node.clientWidth + 2) continue;
         if (node.matches("input, textarea, select") || style.textOverflow === "ellipsis") continue;
         if (!style.backgroundImage.includes("gradient")) say("no sign that it scrolls", node);
