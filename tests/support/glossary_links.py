@@ -15,6 +15,7 @@ FORMS = {
     "boundary": r"boundary|boundaries",
     "cluster": r"cluster(?:s|ed|ings?)?",
     "converge": r"converge[sd]?|converging",
+    "eps": r"`eps`|eps",
     "Euclidean distance": r"Euclidean(?: distance)?",
     "hierarchy": r"hierarchy|hierarchies|hierarchical clustering",
     "k-means++": r"k-means\+\+",
@@ -36,8 +37,10 @@ NOT_PROSE = re.compile(
 
 def first_use(term, text):
     """Where it is, as (start, end), or None."""
-    hidden = NOT_PROSE.sub(lambda found: "\0" * len(found[0]), text)
     forms = FORMS.get(term, f"{re.escape(term)}s?")
+    hidden = NOT_PROSE.sub(
+        lambda it: it[0] if re.fullmatch(forms, it[0]) else "\0" * len(it[0]), text
+    )
     found = re.search(rf"(?<![\w-])(?:{forms})(?![\w+-])", hidden, re.IGNORECASE)
     return found and found.span(found.lastindex or 0)
 
