@@ -70,7 +70,6 @@ def _picture(picture: Picture, tables: bool) -> dict[str, Any]:
     sight = Sight.of_points(picture, stretch=True)
     return {
         "title": picture.title or story.title,
-        "description": f"{sight.description()} {picture.description}".strip(),
         "numbers": sight.numbers(),
         "styles": picture.styles,
         "centroids": [{**look, "tag": tag, "caption": caption} for look, tag, caption in names],
@@ -82,7 +81,7 @@ def _picture(picture: Picture, tables: bool) -> dict[str, Any]:
         "chart": picture.chart and pack_chart(picture.chart),
         "backdrop": picture.backdrop and _backdrop(picture.backdrop, base),
         "views": [_view(picture, view, base) for view in picture.views],
-        "frames": list(_frames(picture)),
+        "frames": list(_frames(picture, sight.each_frame())),
         "tables": list(map(story.table, frames)) if tables else [],
         "positions": _floats(base.fractions(picture.positions)),
         "centroidSets": _floats(base.fractions(picture.centroid_sets)),
@@ -98,15 +97,16 @@ def _picture(picture: Picture, tables: bool) -> dict[str, Any]:
     }
 
 
-def _frames(picture: Picture) -> Iterator[dict[str, Any]]:
+def _frames(picture: Picture, descriptions: list[str]) -> Iterator[dict[str, Any]]:
     """There may be thousands, so what a frame does not have is left out."""
     end = 0
-    for frame in picture.frames:
+    for frame, description in zip(picture.frames, descriptions, strict=True):
         end += len(frame.moved)
         shown = {
             "step": frame.step,
             "heading": frame.heading,
             "sentence": frame.sentence,
+            "description": description or None,
             "line": frame.line,
             "moves": [end - len(frame.moved), end],
             "ringed": frame.ringed,
@@ -131,7 +131,9 @@ def _backdrop(chart: Chart, base: View) -> dict[str, Any]:
 
 def _view(picture: Picture, view: View, base: View) -> dict[str, Any]:
     corners, counts = picture.regions(view)
+    sight = Sight.of_points(picture, stretch=view is base)
     return {
+        "description": f"{sight.description()} {picture.description}".strip(),
         "low": base.fractions(view.low).tolist(),
         "high": base.fractions(view.high).tolist(),
         "ticks": [

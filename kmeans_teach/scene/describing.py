@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .picture import Picture
 
 MOST_LISTED = 12  # points that are read out one by one
+MOST_FRAMES = 200  # of a player, whose centroids are read out
 MOST_GROUPS = 8  # that are read out; the table has every cluster
 COLOUR_WORDS = "blue, orange, green, pink, red, light blue, yellow, purple, brown, light green"
 SHAPE_WORDS = "circles, squares, triangles, diamonds, downward triangles, stars, crosses"
@@ -77,7 +78,31 @@ class Sight:
         if chart := self.picture.backdrop:
             return chart.description or f"{chart.title}, of {count(len(self.labels), 'point')}."
         scene = [] if brief else [self._opening(), self._points()]
-        return " ".join(filter(None, [*scene, *self._clusters(brief), *self.remarks]))
+        return " ".join(filter(None, [*scene, *self._clusters(ranges=not brief), *self.remarks]))
+
+    def each_frame(self) -> list[str]:
+        """What each frame adds to ``of_points``. The last is told in full, and the rest quickly."""
+        picture, k = self.picture, len(self.picture.tags)
+        frames = picture.frames[: MOST_FRAMES if 0 < k <= MOST_GROUPS else 0]
+        words = [""] * len(picture.frames)
+        sets = picture.centroid_sets[: frames[-1].centroid_set + 1 if frames else 0]
+        columns = [self._values(axis, sets[..., axis].ravel()) for axis in range(len(self._axes))]
+        spots, labels = list(map(", ".join, zip(*columns, strict=True))), self.labels.copy()
+        tally = np.zeros(len(picture.styles) + 1, int)  # the last is for grey points
+        for index, frame in enumerate(frames):
+            np.subtract.at(tally, labels[frame.moved], 1)
+            np.add.at(tally, frame.targets, 1)
+            labels[frame.moved] = frame.targets
+            sizes = tally[:k].tolist()
+            words[index] = " ".join(
+                f"Centroid {picture.tags[c]} is at ({spots[frame.centroid_set * k + c]})"
+                + (f", with {count(sizes[c], 'point')}." if any(sizes) else ".")
+                for c in (range(k) if frame.placed is None else frame.placed)
+            )
+        if not picture.backdrop:
+            end = Sight.of(picture, len(words) - 1, stretch=self.view is not picture.views[0])
+            words[-1] = " ".join([*end._clusters(shapes=False), *end.remarks])
+        return words
 
     def numbers(self) -> Grid | None:
         """Each point if there are few, or each cluster, or else how many points lie where."""
@@ -100,8 +125,10 @@ class Sight:
     @cached_property
     def _spots(self) -> Floats:
         """The points as they lie on the paper."""
-        spots = self.view.fractions(self.picture.positions)[:, : len(self._axes)]
-        return spots * [ASPECT, 1] if len(self._axes) == 2 else spots
+        axes = len(self._axes)
+        sides = (self.view.high - self.view.low) / ([ASPECT, 1] if axes == 2 else 1)
+        columns = zip(self.picture.positions.T[:axes], self.view.low, sides, strict=False)
+        return np.array([(column - low) / side for column, low, side in columns]).T
 
     @cached_property
     def _spans(self) -> list[float]:
@@ -123,7 +150,7 @@ class Sight:
         return f"({', '.join(self._coordinates(position))})"
 
     def _ranges(self, members: Any) -> list[str]:
-        columns = self.picture.positions[members].T[: len(self._axes)]
+        columns = self.picture.positions.compress(members, axis=0).T[: len(self._axes)]
         ends = [self._values(axis, [c.min(), c.max()], 2) for axis, c in enumerate(columns)]
         return [" to ".join(dict.fromkeys(pair)) for pair in ends]
 
@@ -134,8 +161,8 @@ class Sight:
         """Their shape and their place in the frame. A cube has no left or right that lasts."""
         if len(self._axes) == 3:
             return ""
-        spots = self._spots[members]
-        spots = spots[sample(len(spots), 1_000)]
+        places = np.flatnonzero(members)
+        spots = self._spots[places[sample(len(places), 1_000)]]
         middle = spots.mean(axis=0)
         across, up = middle / [ASPECT, 1] if len(middle) == 2 else (middle[0], 0.5)
         place = PLACES[np.searchsorted([0.4, 0.6], up)][np.searchsorted([0.4, 0.6], across)]
@@ -171,7 +198,7 @@ class Sight:
         found = patches(self._spots)
         total, strays = found.max() + 1, np.flatnonzero(found < 0)
         if total == 1:
-            text = f"They form one group, with no clear gap in it: {self._patch(found == 0)}."
+            text = f"They form one group, with no clear gap: {self._patch(found == 0)}."
         else:
             largest = np.argsort(-np.bincount(found[found >= 0]), kind="stable")[:MOST_GROUPS]
             each_patch = "; ".join(self._patch(found == patch) for patch in sorted(largest))
@@ -184,7 +211,8 @@ class Sight:
         return text
 
     def _patch(self, members: np.ndarray) -> str:
-        text = f"about {count(members.sum(), 'point')}{self._lie(members)}"
+        text = f"{'' if members.all() else 'about '}{count(members.sum(), 'point')}"
+        text += self._lie(members)
         if not self._coloured:
             return f"{text} ({self._extent(members)})"
         shares = np.bincount(self.labels[members] + 1) / members.sum()
@@ -199,29 +227,29 @@ class Sight:
         filled = np.flatnonzero(np.bincount(self.labels + 1)[1:])
         return sorted({*filled.tolist(), *self.centroids})
 
-    def _clusters(self, brief: bool) -> list[str]:
+    def _clusters(self, shapes: bool = True, ranges: bool = True) -> list[str]:
         listed, rest = self._on_show[:MOST_GROUPS], self._on_show[MOST_GROUPS:]
-        sentences = [self._cluster(cluster, brief) for cluster in listed]
+        sentences = [self._cluster(cluster, shapes, ranges) for cluster in listed]
         if rest:
             sentences.append(f"{len(rest):,} more are on show.")
         if self._coloured and (grey := np.count_nonzero(self.labels < 0)):
             sentences.append(f"In no cluster: {count(grey, 'point')}.")
         return sentences
 
-    def _cluster(self, cluster: int, brief: bool) -> str:
+    def _cluster(self, cluster: int, shapes: bool, ranges: bool) -> str:
         members, look, name = self.labels == cluster, self.looks[cluster], self.names[cluster]
         facts = []
         if members.any() and len(members) <= MOST_LISTED:
             facts.append(listing(np.array(self._point_names)[members], MOST_LISTED))
         elif members.any():
-            facts.append(f"{count(members.sum(), 'point')}{self._lie(members)}")
-            facts += [] if brief else [self._extent(members)]
+            facts.append(f"{count(members.sum(), 'point')}{self._lie(members) if shapes else ''}")
+            facts += [self._extent(members)] if ranges else []
         elif self._coloured:
             facts.append("no points")
         if cluster in self.centroids:
             facts.append(f"centroid at {self._at(self.centroids[cluster])}")
         drawn = _look_in_words(look)
-        drawn = "" if brief or name.endswith(drawn) else f" ({drawn})"
+        drawn = "" if not ranges or name.endswith(drawn) else f" ({drawn})"
         return f"{name[:1].upper()}{name[1:]}{drawn}: {', '.join(facts)}."
 
     # Tables

@@ -103,10 +103,16 @@ def shape(spots: Floats) -> str:
     >>> turns = np.linspace(0, 2 * np.pi, 100)
     >>> circle = np.column_stack([np.cos(turns), np.sin(turns)])
     >>> shape(circle), shape(circle[:50]), shape(circle[:10].repeat(3, axis=0) * [0, 1])
-    ('a ring', 'a curved band', 'an upright band')
+    ('a ring', 'a curved band', 'a thin upright strip')
     """
     if len(spots) < 20 or spots.shape[1] != 2 or not np.ptp(spots, axis=0).any():
         return ""
+    return _shape(spots.astype(float).tobytes())
+
+
+@lru_cache(32)
+def _shape(packed: bytes) -> str:
+    spots = np.frombuffer(packed).reshape(-1, 2)
     spots = spots - spots.mean(axis=0)
     spots = spots / abs(spots).max()
     inner, middle, outer = np.quantile(np.hypot(*spots.T), [0.05, 0.5, 0.95])
@@ -123,10 +129,14 @@ def shape(spots: Floats) -> str:
     if along.std() < 3 * across.std():
         return ""
     slope = np.degrees(np.arctan2(directions[1, 1], directions[0, 1])) % 180
-    kinds = ["a level band", "a rising band", "an upright band", "a falling band", "a level band"]
-    return kinds[np.searchsorted([15, 75, 105, 165], slope)]
+    ways = ["level", "rising", "upright", "falling", "level"]
+    way = ways[np.searchsorted([15, 75, 105, 165], slope)]
+    if along.std() > 20 * across.std():
+        return f"a thin {way} strip"
+    return f"{'an' if way == 'upright' else 'a'} {way} band"
 
 
 def _unbroken(values: Floats, stretches: int, reach: float) -> bool:
-    """Whether there are dots in every stretch from −reach to reach."""
-    return bool(np.histogram(values, stretches, (-reach * 1.001, reach * 1.001))[0].all())
+    """Whether there are dots in every stretch from −reach to reach, and only the ends are thin."""
+    counts = np.histogram(values, stretches, (-reach * 1.001, reach * 1.001))[0]
+    return bool(counts.all() and counts[1:-1].min() >= counts.mean() / 4)

@@ -22,9 +22,7 @@ class Column {
     put(this.title, picture.title);
     put(this.longestNote, picture.views.at(-1).note);
     this.legend.replaceChildren(...picture.legend.map(([style, tag]) => clusterKey({ ...style, tag })));
-    const described = picture.backdrop ?? picture;
-    this.numbers.replaceChildren(numbersFold(described.numbers));
-    this.painter.canvas.setAttribute("aria-label", described.description || `${picture.title}. Axes: ${picture.axes.join(", ")}`);
+    this.numbers.replaceChildren(numbersFold((picture.backdrop ?? picture).numbers));
   }
 
   // `workings` is undefined while the chosen point's arithmetic is on its way.
@@ -34,6 +32,7 @@ class Column {
     this.view = picture.views.at(stretch ? -1 : 0);
     this.commentary.show(this.index);
     put(this.note, this.view.note);
+    this.painter.canvas.setAttribute("aria-label", `${this.view.description} ${picture.frames[this.index].description ?? ""}`.trim());
     panel.node.setAttribute("aria-live", workings === null ? "off" : "polite"); // a table is too long to hear
     if (working) panel.show(working, workings, (one) => drawWorking(one, picture, this.scene.unassigned));
     else if (workings === undefined) return;

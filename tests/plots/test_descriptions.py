@@ -1,10 +1,12 @@
 """What figures say to a reader who cannot see them, read back and checked against the data."""
 
 import re
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
+from browsing import mount
 from bs4 import BeautifulSoup
 from scipy.cluster.hierarchy import fclusterdata
 from scipy.spatial.distance import cdist, pdist
@@ -141,8 +143,24 @@ def test_other_algorithms_are_described_step_by_step_too():
 def test_a_players_description_is_the_same_whatever_the_run_will_do():
     shop = kt.load("shop_visits")[["visits", "purchases"]]
     a, b = (pack_scene(Scene.of(kt.kmeans(shop, k)))["pictures"][0] for k in (2, 6))
-    assert a["description"] == b["description"] == html_of(kt.scatter(shop)).img["alt"]
-    assert a["numbers"] == b["numbers"] and "cluster" not in a["description"].lower()
+    said = html_of(kt.scatter(shop)).img["alt"]
+    assert a["views"][0]["description"] == b["views"][0]["description"] == said
+    assert a["numbers"] == b["numbers"] and "cluster" not in said.lower()
+
+
+def test_a_player_tells_each_step_and_the_shape_that_is_on_show(penguins, page):
+    run = kt.kmeans(penguins, 2, columns=["bill_length_mm", "body_mass_g"], standardize=False)
+    mount(page, kt.play(run).activity)
+    label = partial(page.locator("canvas").get_attribute, "aria-label")
+    page.get_by_role("button", name="Next").click()
+    page.locator("[data-step='1']").wait_for()
+    start = run.steps[0].centroids
+    sizes = np.bincount(cdist(run.points, start).argmin(axis=1))
+    told = numbers_in(label()[label().index("Centroid 0") :])
+    assert told == pytest.approx([0, *start[0], sizes[0], 1, *start[1], sizes[1]], abs=0.051)
+    assert "a thin upright strip" in label()
+    page.get_by_label("Stretch").check()
+    page.locator("canvas:not([aria-label*=strip])").wait_for()
 
 
 def test_the_cost_table_has_only_the_steps_so_far(run):
