@@ -9,7 +9,7 @@ import numpy as np
 from ..algorithm.dbscan import within
 from ..algorithm.step import Ints
 from ..run.density import Density
-from ..words import count, listing, places_for
+from ..words import count, listing, ordinal, places_for
 from .measuring import digits_shown
 from .naming import FEW_POINTS, called, clusters_called, points_called
 from .pairs import blank_panel, formula
@@ -17,14 +17,14 @@ from .panels import Grid, Panel, PanelLine
 from .rounding import Result
 from .table import StepTable
 
-MOST_LINES = 5
+MOST_LINES = 3
 RECIPE_LINES = {"start": 0, "count": 0, "begin": 1, "grow": 2, "noise": 4}
 
 
 def recipe(found: Density) -> list[str]:
     return [
         f"A core point has {found.min_samples:,} or more points within eps = {found.eps_written}",
-        "Begin a cluster at a core point that has none",
+        "Begin a cluster at a core point that is not in one yet",
         "Add the points within eps of its core points",
         "Repeat 3 until it stops growing, then go to 2",
         "The points that are left are noise",
@@ -71,7 +71,7 @@ def _growth(found: Density, index: int) -> Iterator[str]:
     if step.kind == "begin":
         first = step.sources[:1]
         joined = np.setdiff1d(joined, first)
-        yield f"Cluster {cluster} begins at the first core point that has none{_who(found, first)}"
+        yield f"Cluster {cluster} begins at the first unclustered core point{_who(found, first)}"
         if len(joined):
             yield f"it takes in {_kinds(found, joined)} within eps of that point"
     else:
@@ -114,6 +114,10 @@ def panels(found: Density, place: int, steps: range, most_lines: int) -> Iterato
     panel["lines"] = [
         _line(found, place, other, distances[other], other in near) for other in others
     ]
+    last = min(found.min_samples, len(distances) - 1)
+    if last > len(others):
+        span = f"{ordinal(last - len(others) + 1)} to {ordinal(last)}"
+        panel["mean"].append(f"The distances are to the {span} nearest of the other points.")
     why = _why(found, place, near)
     for step in steps:
         yield {**panel, "verdict": f"{why} {_standing(found, place, near, step)}".strip()}

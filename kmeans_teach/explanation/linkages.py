@@ -15,7 +15,7 @@ from ..words import EXACT, count, places_for, written
 from .equations import MOST_LISTED, mean_formula
 from .measuring import digits_shown
 from .merges import group_called
-from .naming import called, points_called
+from .naming import FEW_POINTS, called, points_called
 from .pairs import blank_panel, formula
 from .panels import Panel, PanelLine
 from .rounding import Result, contest, fewest_digits, rounded
@@ -85,6 +85,15 @@ WORKINGS: dict[str, Callable[[Hierarchy, Ints, Ints, Result], Between]] = {
 }
 
 
+def _called(tree: Hierarchy, members: Ints, article: str = "") -> str:
+    """Among many points, a list of the first few would say nothing."""
+    if len(members) == 1:
+        return points_called(tree, members)
+    if len(tree.points) <= FEW_POINTS:
+        return group_called(tree, members)
+    return f"{article}{len(members):,} points"
+
+
 class Linkages:
     """Writes panels. Two clusters stand for many steps and many points, so it keeps their sums."""
 
@@ -146,15 +155,15 @@ class Linkages:
             panel["lines"].append(
                 PanelLine(
                     cluster=int(other[0]),
-                    tag=f"to {group_called(tree, other)}",
+                    tag=f"to {_called(tree, other)}",
                     formula=worked.formula,
                     result=str(shown),
                     shares=[],
                     winner=len(panel["lines"]) < tied,
                 )
             )
-        where = "is on its own" if len(own) == 1 else f"is in {group_called(tree, own, 5)}"
-        nearest = f"the nearest cluster is {group_called(tree, others[0])}"
+        where = "is on its own" if len(own) == 1 else f"is in {_called(tree, own, 'a cluster of ')}"
+        nearest = f"the nearest cluster is {_called(tree, others[0], 'the one with ')}"
         if tied > 1:
             nearest = f"{tied:,} clusters tie for the nearest"
         return {**panel, "verdict": f"The point {where}. By {tree.linkage_name}, {nearest}."}

@@ -16,9 +16,9 @@ from ..progress import progress
 from ..words import count, number
 from .base import cluster_numbers
 from .keywords import explaining_keywords
-from .pairwise import Input, Pairwise, check_few_enough, read_input
+from .pairwise import Input, Limit, Pairwise, read_input
 
-MOST_POINTS = 5_000
+LIMIT = Limit(5_000, "DBSCAN")
 
 
 @explaining_keywords
@@ -51,7 +51,9 @@ def dbscan(
     if not isinstance(eps, Real) or isinstance(eps, bool) or not 0 < eps < 1e150:
         raise ValueError(f"eps is a distance, so it must be a number above 0, not {eps!r}.")
     min_samples = whole_number("min_samples", min_samples)
-    return Density.of(read_input(data, columns, standardize, log, metric), float(eps), min_samples)
+    return Density.of(
+        read_input(data, columns, standardize, log, metric, LIMIT), float(eps), min_samples
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,7 +80,6 @@ class Density(Pairwise):
     def of(cls, given: Input, eps: float, min_samples: int, judge: Callable | None = None) -> Self:
         """``judge`` gives some rows of the table of who is near whom, in place of ours."""
         n = len(given.points)
-        check_few_enough(n, MOST_POINTS, "DBSCAN")
         found = cls(
             **given._asdict(),
             names=[],

@@ -16,9 +16,9 @@ from ..algorithm.step import Floats, Ints
 from ..words import count, digits_apart, number
 from .base import cluster_numbers
 from .keywords import explaining_keywords
-from .pairwise import Input, Pairwise, check_few_enough, read_input
+from .pairwise import Input, Limit, Pairwise, read_input
 
-MOST_POINTS = 2_000
+LIMIT = Limit(2_000, "AgglomerativeClustering")
 
 
 @explaining_keywords
@@ -50,7 +50,7 @@ def hierarchy(
     ([0, 0, 0, 1], [1.0, 4.0, 6.0])
     """
     k, linkage = whole_number("k", k), one_of("linkage", linkage, LINKAGES)
-    given = read_input(data, columns, standardize, log, metric)
+    given = read_input(data, columns, standardize, log, metric, LIMIT)
     if linkage == "ward" and given.measure != EUCLIDEAN:
         raise ValueError(
             f"Ward's linkage, the default, needs means and Euclidean distances. With "
@@ -75,7 +75,6 @@ class Hierarchy(Pairwise):
     def of(cls, given: Input, linkage: str, choose: Callable = closest_pair) -> Self:
         """The whole tree, not yet cut."""
         n = len(given.points)
-        check_few_enough(n, MOST_POINTS, "AgglomerativeClustering")
         tree = cls(
             **given._asdict(),
             names=["0"],
@@ -154,6 +153,8 @@ class Hierarchy(Pairwise):
     def where_cut(self) -> str:
         below, above = self.around_cut
         low, high = (number(height, digits_apart(below, above)) for height in (below, above))
+        if not self.merges:
+            return "above its only point"
         if self.k == 1:
             return f"above the last merge, which is at {low}"
         if above <= below * (1 + TIE):

@@ -82,15 +82,23 @@ class Pairwise(Clustering):
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
 
-def check_few_enough(rows: int, most: int, model: str) -> None:
-    if rows > most:
-        raise ValueError(
-            f"There are {rows:,} points, and every step can be kept for at most {most:,}. "
-            f"Use a sample of the rows, or scikit-learn's {model} by itself."
-        )
+class Limit(NamedTuple):
+    """The most points for which every step is kept, and scikit-learn's model for more."""
+
+    points: int
+    model: str
+
+    def check(self, points: int) -> None:
+        if points > self.points:
+            raise ValueError(
+                f"There are {points:,} points, and every step can be kept for at most "
+                f"{self.points:,}. Use a sample of the rows, or scikit-learn's {self.model}."
+            )
 
 
-def read_input(data: Any, columns: Any, standardize: Any, log: Any, metric: Any) -> Input:
+def read_input(
+    data: Any, columns: Any, standardize: Any, log: Any, metric: Any, limit: Limit
+) -> Input:
     given = None
     scaler: Scaler
     if one_of("metric", metric, [*METRICS, GIVEN.name]) == GIVEN.name:
@@ -99,6 +107,8 @@ def read_input(data: Any, columns: Any, standardize: Any, log: Any, metric: Any)
                 'With metric="precomputed" the distances are used as they are, and there are no '
                 "features. Leave out columns=, standardize= and log=."
             )
+        if len(shape := getattr(data, "shape", ())) == 2:  # before a large table is copied
+            limit.check(min(shape))
         (features, given), scaler = read_distances(data), Unscaled()
         scaler.name = "from a table of distances"
     else:
@@ -106,6 +116,7 @@ def read_input(data: Any, columns: Any, standardize: Any, log: Any, metric: Any)
         if columns is None:
             check_not_distances(features.values)
         scaler = fit_scaler(features.values, features.columns, standardize, log)
+    limit.check(len(features.values))
     points = scaler.apply(features.values)
     points.setflags(write=False)
     if given is None:

@@ -110,4 +110,4 @@ def _fits(integers: np.ndarray) -> bool:
 
 def _described(rows: int, columns: list[Any], named: bool) -> str:
     names = ", with row names" if named else ""
-    return f"{count(rows, 'row')} of {listing(map(str, columns), most=30)}{names}"
+    return f"{count(rows, 'row')} of {listing(map(str, columns), most=30) or 'distances'}{names}"

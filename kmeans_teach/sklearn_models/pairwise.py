@@ -14,7 +14,7 @@ from ..run import density, hierarchy
 from ..run.base import cluster_numbers
 from ..run.density import Density
 from ..run.hierarchy import Hierarchy
-from ..run.pairwise import GIVEN, Input, check_few_enough, read_input
+from ..run.pairwise import GIVEN, Input, Limit, read_input
 from .inputs import SAME_DATA, Fitted
 
 OUR_METRIC = {
@@ -32,7 +32,7 @@ def replay_hierarchy(fit: Fitted) -> Hierarchy:
             "A model with connectivity= does not always merge the closest clusters, so it cannot "
             "be replayed. Fit it without that."
         )
-    given, _ = _checked_input(fit, model.metric, hierarchy.MOST_POINTS, ("children_", "distances_"))
+    given, _ = _checked_input(fit, model.metric, hierarchy.LIMIT, ("children_", "distances_"))
     firsts, pairs = list(range(len(model.labels_))), []  # the first point under each of its nodes
     for children in model.children_.tolist():
         pairs.append(sorted(firsts[child] for child in children))
@@ -55,7 +55,7 @@ def replay_dbscan(fit: Fitted) -> Density:
     if model.metric_params:
         metric = f"{metric} with metric_params"
     given, seen = _checked_input(
-        fit, metric, density.MOST_POINTS, ("core_sample_indices_", "components_")
+        fit, metric, density.LIMIT, ("core_sample_indices_", "components_")
     )
     options = {name: getattr(model, name) for name in ("algorithm", "leaf_size", "metric", "p")}
     finder = NearestNeighbors(radius=model.eps, **options).fit(seen)
@@ -74,11 +74,11 @@ def replay_dbscan(fit: Fitted) -> Density:
 
 
 def _checked_input(
-    fit: Fitted, metric: Any, most: int, evidence: tuple[str, ...]
+    fit: Fitted, metric: Any, limit: Limit, evidence: tuple[str, ...]
 ) -> tuple[Input, Floats]:
     """Our input, and the points as the model saw them."""
     model = fit.model
-    check_few_enough(len(model.labels_), most, type(model).__name__)
+    limit.check(len(model.labels_))
     if metric not in OUR_METRIC:
         raise ValueError(
             f"Only Euclidean and Manhattan distances can be worked out, not {metric!r}. Work out "
@@ -97,7 +97,7 @@ def _checked_input(
                 "be replayed if it was fitted with sample_weight."
             )
     if OUR_METRIC[metric] == GIVEN.name:
-        return read_input(seen if fit.steps else fit.data, None, False, False, metric), seen
+        return read_input(seen if fit.steps else fit.data, None, False, False, metric, limit), seen
     features, scaler, _ = fit.shown(seen)
     # In single precision, only the model's own points give its distances.
     return Input(features, scaler, seen.astype(float), METRICS[OUR_METRIC[metric]], None), seen

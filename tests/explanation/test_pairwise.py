@@ -108,7 +108,8 @@ def test_a_click_counts_the_neighbours_and_its_distances_are_on_the_right_side_o
         assert f"it has {(table[row] <= eps).sum()} point" in text
         assert re.search(f"so it is (a )?{kind}", text)
         lines = re.findall(r"to point (\d+): (.*= (\S+))(  ← within eps)?$", text, re.M)
-        assert len(lines) == 4
+        assert [int(line[0]) for line in lines] == table[row].argsort()[2:5].tolist()
+        assert "2nd to 4th nearest" in text
         for other, equation, result, mark in lines:
             check(equation, table[row, int(other)])
             assert (table[row, int(other)] <= eps) == bool(mark) == (float(result) <= eps)
@@ -117,8 +118,8 @@ def test_a_click_counts_the_neighbours_and_its_distances_are_on_the_right_side_o
 def test_a_border_point_stays_with_the_first_cluster_to_reach_it():
     found = kt.dbscan([0, 0, 1, 3, 5, 6, 6, 20], 2, 4, standardize=False)
     assert found.labels.tolist() == [0, 0, 0, 0, 1, 1, 1, -1]
-    assert repr(kt.explain(found, 3, 1)).endswith("No cluster has reached it yet.")
-    assert repr(kt.explain(found, 3, 2)).endswith("It joins cluster 0 through point 2.")
+    assert kt.explain(found, 3, 1).panel["verdict"].endswith("No cluster has reached it yet.")
+    assert kt.explain(found, 3, 2).panel["verdict"].endswith("It joins cluster 0 through point 2.")
     assert "also near cluster 1" in repr(kt.explain(found, 3))
     assert kt.explain(found, step=2).table["kind"].tolist() == [
         *["border", "border", "core", "border", "core", "", "", ""]

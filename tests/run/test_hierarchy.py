@@ -118,6 +118,7 @@ def test_a_table_of_distances_is_saved_with_its_clusters(tmp_path):
         ([0, 1, 2], {"method": "single"}, "Write linkage= instead"),
         ([0, 1, 2], {"random_state": 0}, "It takes"),
         ([5, 5, 5], {}, "only 1 distinct point"),
+        (np.broadcast_to(0.0, (9000, 9000)), GIVEN, "at most 2,000.*scikit-learn"),
         (np.arange(2001), {}, "at most 2,000.*scikit-learn"),
     ],
 )
