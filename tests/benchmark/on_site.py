@@ -72,12 +72,36 @@ def site_loading():
             for _ in range(LOADS):
                 with opened(f"{address}01_watch_it_run.html") as page:
                     loads.append(page.evaluate("times") | {"bytes": page.evaluate(FETCHED)})
+            click = slow_click(f"{address}01_watch_it_run.html")
     picture, ready, fetched = (median(load[key] for load in loads) for key in loads[0])
     size = sum(min(len(file), len(gzip.compress(file, 6))) for file in python.values())
     yield "lesson 1's first player", f"{picture / 1000:.2f} s", "1 s"
+    yield "its first click, at 1.6 Mbit/s", f"{click:.2f} s", "2 s"
     yield "fetched for it, uncompressed", f"{fetched / 1e6:.2f} MB", "1.5 MB"
     yield "Python ready, from opening the page", f"{ready / 1000:.1f} s", "3 s"
     yield "Python, gzipped", f"{size / 1e6:.2f} MB", "9 MB"
+
+
+def slow_click(address):
+    """The seconds from a first click to its arithmetic, while Python downloads at 1.6 Mbit/s."""
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1366, "height": 900})
+        link = {"latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
+        page.context.new_cdp_session(page).send(
+            "Network.emulateNetworkConditions", link | {"offline": False}
+        )
+        page.add_init_script(LOADING)
+        page.goto(address)
+        player = page.locator(".activity").first
+        player.locator("[data-step]").wait_for(timeout=120_000)
+        page.wait_for_timeout(2000)
+        player.get_by_role("button", name="Next").click()
+        page.evaluate(ANSWER, "data-row")
+        page.evaluate("dispatchEvent(new Event('pointerup'))")  # starts the clock
+        player.locator(".kt-stage").press("ArrowDown")
+        taken = page.wait_for_function("() => taken", timeout=120_000).json_value()
+        assert not page.evaluate("times.python"), "the link was not slowed"
+        return taken / 1000
 
 
 def site_events():
