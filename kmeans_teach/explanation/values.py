@@ -9,7 +9,10 @@ from ..run import Clustering
 from ..words import listing, number_like, shorten
 
 # What is taken from each value, and what the rest is divided by
-PARTS = {Standardised: ("Mean", "Standard deviation"), MinMax: ("Lowest value", "Range")}
+PARTS: dict[type, tuple[str, ...]] = {
+    Standardised: ("Mean", "Standard deviation"),
+    MinMax: ("Lowest value", "Range"),
+}
 MOST_DIGITS = 16
 
 
@@ -38,9 +41,8 @@ def point_values(run: Clustering, place: int, features: Sequence[int], shown: li
 def _scaling(run: Clustering, place: int, feature: int, shown: str) -> list[str]:
     """The original value, then any offset and unit, with enough digits to give ``shown``."""
     value, spread = run.features.values[place, feature].item(), run.spread[feature].item()
-    scaler, logged = run.scaler, False
-    if isinstance(scaler, Logged):
-        scaler, logged = scaler.then, scaler.logged[feature]
+    logged = isinstance(run.scaler, Logged) and run.scaler.logged[feature]
+    scaler = run.scaler.then if isinstance(run.scaler, Logged) else run.scaler
     if not isinstance(scaler, Standardised | MinMax):
         return [number_like(value, spread, 5)]
     offset, unit = scaler.offset[feature].item(), scaler.unit[feature].item()

@@ -39,7 +39,7 @@ class ChartView {
     this.plot.replaceChildren(
       ...y.ticks.map(([at, label]) => styled(make("span", "kt-tick", label), { bottom: percent(at) })),
       ...x.ticks.map(([at, label]) => styled(make("span", "kt-x-tick", label), { left: percent(at), maxWidth: percent(1 / x.ticks.length) })),
-      svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...this.paths.map(([path]) => path)),
+      svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true }, ...this.paths.map(([path]) => path)),
       this.upright, this.level);
     labelled(this.plot, { role: "img", "aria-label": description || chart.title });
     this.plot.style.marginLeft = `${Math.max(0, ...y.ticks.map(([, label]) => label.length)) * 0.8 + 1}ch`;

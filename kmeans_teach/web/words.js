@@ -6,10 +6,11 @@ class Commentary {
     this.sentence = labelled(make("p", "kt-sentence"), { role: "status" });
     this.heading = labelled(make("div", "kt-heading"), { role: "status" });
     this.longest = make("p", "kt-ghost"); // unseen, it holds the room that the sentences need
+    this.places = labelled(make("p", "kt-unseen"), { role: "status" });
     this.recipe = make("ol", "kt-recipe");
     this.chart = new ChartView();
     this.node = make("div", "kt-commentary", this.heading,
-      make("div", "kt-stack", this.sentence, this.longest), this.recipe, this.chart.node);
+      make("div", "kt-stack", this.sentence, this.longest, this.places), this.recipe, this.chart.node);
   }
 
   load(picture) {
@@ -23,6 +24,7 @@ class Commentary {
     const frame = this.picture.frames[index];
     put(this.heading, frame.heading);
     put(this.sentence, frame.sentence);
+    put(this.places, frame.placed ? "" : (this.picture.centroidPlaces[frame.centroids[1]] ?? ""));
     [...this.recipe.children].forEach((item, i) => item.setAttribute("aria-current", i === frame.line && "step"));
     if (this.picture.chart) this.chart.show(frame);
   }

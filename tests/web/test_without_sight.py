@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from browsing import mount
+from browsing import at_step, mount
 from playwright.sync_api import expect
 from sites import AXE, need_parts
 
@@ -74,6 +74,10 @@ def test_steps_and_arithmetic_are_announced(page, run):
     player.get_by_role("button", name="Next").press("Enter")
     expect(player.get_by_role("slider")).to_have_attribute("aria-valuetext", re.compile("assign"))
     assert "Iteration 1: assign" in heard(player) and kt.narrate(run)[1] in heard(player)
+    player.get_by_role("button", name="Next").press("Enter")
+    at_step(player, 2)
+    means = [run.features.values[run.steps[1].labels == c].mean(axis=0) for c in range(3)]
+    assert np.allclose(numbers(r"is at \(#, #\)", heard(player)), means, atol=0.01)
     box = player.get_by_role("spinbutton", name="Point number")
     for row, region, words in (
         (185, "[aria-live=polite]", "Point 185"),
