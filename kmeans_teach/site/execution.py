@@ -22,8 +22,10 @@ from nbformat import NotebookNode
 from ..progress import progress
 from ..words import shorten
 from . import exercises, file_use
+from .journal import journal_in
 from .notebooks import all_code, tags, unlicensed_tables
 from .run_cache import Outcome, mentioned, remember
+from .third_party import cache
 
 MOST_KERNELS = 4  # each takes about 300 MB
 # Notebooks run side by side, one to a core, and a progress bar would be published as text.
@@ -32,22 +34,22 @@ KERNEL_SETTINGS["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or an older kernel pr
 SET_UP = """
 from kmeans_teach.site import capture as _capture
 _capture.capture(get_ipython(), live={live})
-_capture.file_use.start({journal!r}, {roots!r})
+_capture.file_use.start(get_ipython(), {journal!r}, {roots!r})
 """
 
 
 def run_notebooks(notebooks: dict[Path, NotebookNode], apart: set[Path]) -> dict[Path, Outcome]:
     """Each runs in its own folder or, if it is among ``apart``, in an empty one."""
     started = time.time_ns()
-    with TemporaryDirectory(ignore_cleanup_errors=True) as journal:
-        runs = {
-            path: _Run(path, notebook, Path(journal), path in apart)
-            for path, notebook in notebooks.items()
-        }
+    runs: dict[Path, _Run] = {}
+    with TemporaryDirectory(ignore_cleanup_errors=True) as empty:
         try:
-            _side_by_side(list(runs.values()))
+            with journal_in(cache() / "changed-files") as journal:
+                for path, notebook in notebooks.items():
+                    folder = Path(mkdtemp(dir=empty)).resolve() if path in apart else path.parent
+                    runs[path] = _Run(path.name, notebook, folder, journal)
+                _side_by_side(list(runs.values()))
         finally:
-            file_use.undo(Path(journal))
             for path, run in runs.items():
                 if run.repeatable:
                     remember(path, notebooks[path], run.outcome, run.read, started)
@@ -78,9 +80,9 @@ class _Run:
     read: list[str]
     repeatable = False
 
-    def __init__(self, path: Path, notebook: NotebookNode, journal: Path, apart: bool) -> None:
-        self.name, self.notebook, self.journal = path.name, deepcopy(notebook), journal
-        self.folder = Path(mkdtemp(dir=journal)).resolve() if apart else path.parent
+    def __init__(self, name: str, notebook: NotebookNode, folder: Path, journal: Path) -> None:
+        self.name, self.notebook = name, deepcopy(notebook)
+        self.folder, self.journal = folder, journal
         self.code, self.cells = all_code(notebook), list(self.notebook.cells)
         self.notebook.cells.append(nbformat.v4.new_code_cell())  # the place for our own code
         # With no folders to search, "python3" is this Python, whichever kernels are installed.
@@ -96,7 +98,6 @@ class _Run:
 
     def run(self) -> None:
         named = file_use.named_paths(self.code, self.folder)
-        missing = file_use.note_missing(self.journal, named)
         roots = list(map(str, [self.folder, *named]))
         live = not unlicensed_tables(self.notebook)
         settings = os.environ | KERNEL_SETTINGS
@@ -109,7 +110,7 @@ class _Run:
             used = self.execute("_capture.show_file_use()")[0].data["application/json"]
             run_sync(self.kernel.shutdown_kernel)(now=True)  # a polite exit takes half a second
         exercises.rehearse(self.cells)
-        self._conclude(used, named, missing)
+        self._conclude(used, named)
 
     def execute(self, source: str) -> list[NotebookNode]:
         """Run code of our own in the kernel, and give its outputs."""
@@ -137,8 +138,8 @@ class _Run:
                 return f"{output.ename}: {output.evalue}"
         return ""
 
-    def _conclude(self, used: dict[str, Any], named: list[Path], missing: list[Path]) -> None:
-        wrote = sorted(self._own_files({*used["changed"], *map(str, missing)}, named))
+    def _conclude(self, used: dict[str, Any], named: list[Path]) -> None:
+        wrote = sorted(self._own_files(set(used["changed"]), named))
         made = {name: (self.folder / name).read_bytes() for name in mentioned(wrote, self.cells)}
         needs = sorted(self._own_files(set(used["read"]), named).difference(wrote))
         self.outcome = Outcome(self.cells, wrote, made, needs)

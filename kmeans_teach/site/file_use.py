@@ -1,20 +1,20 @@
 """Which files a notebook reads, so that we know when to run it again, and which it changes.
 
-The kernel learns of both from Python's audit events. Before each change it puts the old file in a
-journal, from which the build restores the notebook's folder.
+The kernel learns of both from Python's audit events. It notes each change in a journal, from which
+the build restores the notebook's folder.
 """
 
-import filecmp
 import os
 import re
-import shutil
 import sys
-import time
+from itertools import product
 from pathlib import Path
-from secrets import token_hex
 from typing import Any
 
+import psutil
+
 from ..data.bundled import bundled
+from .journal import Entry
 
 LIBRARIES = tuple(
     os.path.join(os.path.realpath(folder), "")
@@ -41,13 +41,34 @@ class FileUse:
         self.changed: set[str] = set()
         self.complete = True  # whether ``read`` is all that the outputs depend on
         self.busy = False
+        self.changing: dict[str, Entry] = {}  # in this cell, or still open from an earlier one
+        self.awaited: list[Path] = []  # missing files that this cell's shell commands name
 
-    def start(self, journal: str, roots: list[str]) -> None:
+    def start(self, shell: Any, journal: str, roots: list[str]) -> None:
         """From here on, journal the changes that are made at or under any of ``roots``."""
         self.journal, self.roots = Path(journal), list(map(Path, roots))
+        shell.events.register("pre_run_cell", self._before_cell)
+        shell.events.register("post_run_cell", self._after_cell)
         sys.addaudithook(self)
 
+    def _before_cell(self, cell: Any) -> None:
+        named = named_paths(cell.raw_cell, Path.cwd()) if SHELL.search(cell.raw_cell) else []
+        self.awaited = [path for path in named if not os.path.lexists(path)]
+
+    def _after_cell(self, _: Any) -> None:
+        for path in filter(os.path.isfile, self.awaited):
+            self._change(path, is_new=True)
+        if self.changing:
+            self.busy = True
+            for entry in self.changing.values():
+                entry.finish(self.journal)
+            still_open = {file.path for file in psutil.Process().open_files()}
+            self.changing = {path: self.changing[path] for path in still_open & {*self.changing}}
+            self.busy = False
+
     def __call__(self, event: str, values: tuple[Any, ...]) -> None:
+        if self.busy:
+            return
         if event == "open" and values[2] & WRITING:
             self._change(values[0])
         elif event == "open":
@@ -58,34 +79,47 @@ class FileUse:
             self._read(values[0] or ".")  # importlib lists the notebook's folder on every run
         elif event in ("os.mkdir", "sqlite3.connect") and not os.path.lexists(values[0]):
             self._change(values[0])
+        elif event == "sqlite3.connect" and os.path.realpath(values[0]) in self.changed:
+            self._change(values[0])
         elif event == "sqlite3.connect":  # never put back, since others may be writing to it
             self._read(values[0])
         elif event in CHANGES and values[-1] in (-1, None):  # not by a folder's handle
-            for path in values[: CHANGES[event]]:
-                self._read(path)
-                self._change(path)
+            self._move([os.fsdecode(path) for path in values[: CHANGES[event]]])
         elif event in UNSEEN or (
             event == "subprocess.Popen" and not os.path.realpath(_caller()).startswith(LIBRARIES)
         ):
             self.complete = False
 
+    def _move(self, paths: list[str]) -> None:
+        """The first is about to be removed, or renamed as the second, with all that it holds."""
+        if any(map(self._is_the_authors, paths)):
+            self.busy = True
+            inside = [path.relative_to(paths[0]) for path in Path(paths[0]).rglob("*")]
+            self.busy = False
+            for path, part in product(paths, [Path(), *inside]):
+                self._change(Path(path, part))
+        for path in paths:
+            self._read(path)
+
     def _read(self, path: Any) -> None:
-        if not self.busy and not isinstance(path, int):
+        if not isinstance(path, int):
             self.read.add(os.path.abspath(os.fsdecode(path)))
 
-    def _change(self, given: Any) -> None:
-        if self.busy or isinstance(given, int):
+    def _change(self, given: Any, is_new: bool = False) -> None:
+        if isinstance(given, int):
             return
-        path = Path(os.path.realpath(os.fsdecode(given)))
-        if str(path) in self.changed or str(path).startswith(LIBRARIES):
-            return
-        if any(map(path.is_relative_to, self.roots)):
+        path = os.path.realpath(os.fsdecode(given))
+        if path not in self.changing and self._is_the_authors(path):
             self.busy = True
             try:
-                _record(self.journal, path)
+                self.changing[path] = Entry.before_changing(path, self.journal, is_new)
             finally:
                 self.busy = False
-            self.changed.add(str(path))
+            self.changed.add(path)
+
+    def _is_the_authors(self, path: str) -> bool:
+        real = os.path.realpath(path)
+        return any(map(Path(real).is_relative_to, self.roots)) and not real.startswith(LIBRARIES)
 
     def report(self) -> dict[str, Any]:
         modules = (getattr(module, "__dict__", {}) for module in list(sys.modules.values()))
@@ -112,38 +146,3 @@ def named_paths(code: str, folder: Path) -> list[Path]:
     """The paths from ``folder`` that those words would be."""
     words = (word for word in words_in(code) if re.search(r"\w", word) and not Path(word).anchor)
     return [Path(os.path.realpath(folder / word)) for word in words]
-
-
-def note_missing(journal: Path, paths: list[Path]) -> list[Path]:
-    """Record that these are not there yet, in case something other than Python makes them."""
-    missing = [path for path in paths if not os.path.lexists(path)]
-    for path in missing:
-        _record(journal, path)
-    return missing
-
-
-def _record(journal: Path, path: Path) -> None:
-    copy = journal / token_hex(8)
-    if os.path.isdir(path):
-        shutil.copytree(path, copy, symlinks=True)
-    elif os.path.isfile(path):
-        shutil.copy2(path, copy)
-    elif os.path.lexists(path):  # such as a pipe
-        return
-    # The time is taken last, so that the earliest copy is whole even if two kernels make one.
-    (journal / f"{time.time_ns()}-{copy.name}.entry").write_bytes(os.fsencode(path))
-
-
-def undo(journal: Path) -> None:
-    """Put everything back as it was, the latest change first."""
-    for entry in sorted(journal.glob("*.entry"), reverse=True):
-        path, copy = Path(os.fsdecode(entry.read_bytes())), journal / entry.stem.partition("-")[2]
-        if copy.is_dir():
-            shutil.copytree(copy, path, symlinks=True, dirs_exist_ok=True)
-        elif copy.is_file():
-            if not (path.is_file() and filecmp.cmp(copy, path)):
-                shutil.copy2(copy, path)
-        elif os.path.isdir(path):
-            shutil.rmtree(path)
-        elif os.path.isfile(path):
-            path.unlink()
