@@ -66,7 +66,7 @@ def test_the_manifest_has_an_item_for_each_lesson_and_lists_every_file(package):
 
 
 def test_answers_and_the_score_are_reported_and_found_again_on_another_device(visit):
-    page = visit(launch("homework.html", "ada"))
+    page = visit(launch("homework.html", "s1"))
     lesson = lesson_in(page)
     expect(lesson.locator("a[href='more.html']:visible")).to_have_count(0)
     lesson.get_by_label("Your prediction").first.fill("l'œuf 蛋")
@@ -81,7 +81,7 @@ def test_answers_and_the_score_are_reported_and_found_again_on_another_device(vi
     assert answers == [("2.1", "169", "wrong"), ("2.1", "13", "correct")]
     assert (cmi["core"]["lesson_status"], cmi["core"]["exit"]) == ("incomplete", "suspend")
 
-    phone = visit(launch("homework.html", "ada", cmi["suspend_data"], score={"raw": "50"}))
+    phone = visit(launch("homework.html", "s1", cmi["suspend_data"], score={"raw": "50"}))
     lesson = lesson_in(phone)
     expect(lesson.locator(".progress")).to_contain_text("1 of 2 right")
     expect(exercise(lesson, "2.1").locator("input")).to_have_value("13")
@@ -100,24 +100,36 @@ def test_answers_and_the_score_are_reported_and_found_again_on_another_device(vi
     assert len(cmi["suspend_data"]) <= 4096
     assert len(cmi["interactions"]) == 2
 
-    third = visit(launch("homework.html", "ada", cmi["suspend_data"]), python=False)
+    third = visit(launch("homework.html", "s1", cmi["suspend_data"]), python=False)
     expect(lesson_in(third).locator(".progress")).to_contain_text("2 of 2 right")
 
 
 def test_a_score_does_not_fall_when_the_progress_is_missing(visit):
     kept = {"score": {"raw": "100"}, "lesson_status": "completed"}
-    page = visit(launch("homework.html", "ada", "not ours", **kept))
+    page = visit(launch("homework.html", "s1", "not ours", **kept))
     answer(lesson_in(page), "2.1", "13")
     core = leave(page)["core"]
     assert (core["score"]["raw"], core["lesson_status"]) == ("100", "completed")
 
 
+@pytest.mark.parametrize("kept", [{}, {"score": {"raw": "50"}, "lesson_status": "incomplete"}])
+def test_a_page_that_has_raised_no_score_writes_none(visit, kept):
+    """Another device may have raised it since this page was opened."""
+    page = visit(launch("homework.html", "s1", **kept))
+    answer(lesson_in(page), "2.1", "13" if kept else "169")
+    page.wait_for_function("window.committed?.interactions[0]")
+    leave(page)
+    written = page.evaluate("written")
+    assert [name for name in written if "score" in name] == []
+    assert written.count("cmi.core.lesson_status") == (0 if kept else 1)
+
+
 def test_two_students_on_one_computer_do_not_see_each_others_work(visit):
-    page = visit(launch("homework.html", "ada"), python=False)
+    page = visit(launch("homework.html", "s1"), python=False)
     address = page.url.partition("player.html")[0]
-    exercise(lesson_in(page), "2.1").locator("input").fill("Ada's secret")
-    lesson_in(page).get_by_label("Your name").fill("Ada")
-    for student, text, name in ("bob", "", ""), ("ada", "Ada's secret", "Ada"):
+    exercise(lesson_in(page), "2.1").locator("input").fill("A secret")
+    lesson_in(page).get_by_label("Your name").fill("Student 1")
+    for student, text, name in ("s2", "", ""), ("s1", "A secret", "Student 1"):
         page.goto(address + launch("homework.html", student))
         expect(exercise(lesson_in(page), "2.1").locator("input")).to_have_value(text)
         expect(lesson_in(page).get_by_label("Your name")).to_have_value(name)

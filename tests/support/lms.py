@@ -20,9 +20,11 @@ const [lesson, cmi] = JSON.parse(decodeURIComponent(location.search.slice(1)));
 window.API = new Scorm12API({ logLevel: 5 });
 API.loadFromJSON({ cmi });
 window.refused = [];
+window.written = [];
 const set = API.LMSSetValue.bind(API), commit = API.LMSCommit.bind(API);
 API.LMSSetValue = (name, value) => {
   const answer = set(name, value);
+  written.push(name);
   if (answer !== "true") refused.push([name, value]);
   return answer;
 };

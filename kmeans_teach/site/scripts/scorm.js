@@ -11,11 +11,20 @@ const SENT = "This page is inside a learning platform. Your answers and your sco
 const NOT_SENT = "The learning platform did not take your work. Check your connection, and open the lesson again from the course page.";
 
 const get = (name) => String(api.LMSGetValue(`cmi.${name}`) ?? "");
-const set = (name, value) => api.LMSSetValue(`cmi.${name}`, String(value));
 const clock = (...parts) => parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
 
+let unsent = false;
+
+function set(name, value) {
+  unsent = true;
+  api.LMSSetValue(`cmi.${name}`, String(value));
+}
+
+/** Some platforms then store all that this page holds, so a page with no news says nothing. */
 function commit() {
-  if (String(api.LMSCommit("")) !== "true") showMessage(NOT_SENT);
+  if (!unsent) return;
+  unsent = String(api.LMSCommit("")) !== "true";
+  if (unsent) showMessage(NOT_SENT);
 }
 
 /** The platform would give another lesson's score to this one, so no link may lead there. */
@@ -29,18 +38,17 @@ function stayOnThisPage() {
   }
 }
 
-/** Neither the score nor the status ever goes back, whatever this device knows. */
-function reportScore(begun) {
-  const [right, all] = score(lesson), before = get("core.score.raw");
+/** Only what this page has raised is written, since another device may have raised it further. */
+function reportScore() {
+  const [right, all] = score(lesson), status = get("core.lesson_status");
   const raw = Math.round((10_000 * right) / all) / 100;
-  if (begun && (before === "" || raw > Number(before))) {
+  if (raw > Number(get("core.score.raw"))) {
     set("core.score.min", 0);
     set("core.score.max", 100);
     set("core.score.raw", raw);
   }
-  if (!["completed", "passed"].includes(get("core.lesson_status"))) {
-    set("core.lesson_status", right === all ? "completed" : "incomplete");
-  }
+  const reached = right === all ? "completed" : "incomplete";
+  if (![reached, "completed", "passed"].includes(status)) set("core.lesson_status", reached);
 }
 
 function reportAnswer({ id, time, right, answer, code }) {
@@ -66,16 +74,17 @@ export async function connect() {
   let packing = Promise.resolve(), timer;
 
   function report() {
-    const tries = allTries(), fresh = tries.filter((attempt) => !reported.has(nameOf(attempt)));
+    const fresh = allTries().filter((attempt) => !reported.has(nameOf(attempt)));
     for (const attempt of fresh.sort((a, b) => a.time - b.time)) {
       reported.add(nameOf(attempt));
       reportAnswer(attempt);
     }
-    reportScore(tries.length > 0);
+    reportScore();
     const here = places().filter(([name]) => name === lesson.name);
     kept = joined([...here.map((place) => [place[1], place[2], workAt(place)]), ...kept]);
     packing = packing.then(async () => {
-      set("suspend_data", await toSuspendData(kept));
+      const packed = await toSuspendData(kept);
+      if (packed !== get("suspend_data")) set("suspend_data", packed);
       clearTimeout(timer);
       if (fresh.length) commit();
       else timer = setTimeout(commit, PAUSE);
