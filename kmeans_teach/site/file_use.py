@@ -77,9 +77,7 @@ class FileUse:
             self._read(f"{values[0].partition('.')[0]}.py")
         elif event in ("os.listdir", "os.scandir") and "importlib" not in _caller():
             self._read(values[0] or ".")  # importlib lists the notebook's folder on every run
-        elif event in ("os.mkdir", "sqlite3.connect") and not os.path.lexists(values[0]):
-            self._change(values[0])
-        elif event == "sqlite3.connect" and os.path.realpath(values[0]) in self.changed:
+        elif event in ("os.mkdir", "sqlite3.connect") and self._is_the_notebooks(values[0]):
             self._change(values[0])
         elif event == "sqlite3.connect":  # never put back, since others may be writing to it
             self._read(values[0])
@@ -116,6 +114,9 @@ class FileUse:
             finally:
                 self.busy = False
             self.changed.add(path)
+
+    def _is_the_notebooks(self, path: Any) -> bool:
+        return not os.path.lexists(path) or os.path.realpath(path) in self.changed
 
     def _is_the_authors(self, path: str) -> bool:
         real = os.path.realpath(path)
