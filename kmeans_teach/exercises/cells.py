@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
+from ..words import shorten
+
 Cell = Mapping[str, Any]
+LONGEST_QUESTION = 400  # characters
 MARKED = re.compile(r"""^[^#\n]*?\bmark\(\s*(?:exercise\s*=\s*)?(["'])(.+?)\1""", re.MULTILINE)
 CHECKED = re.compile(r"^[^#\n]*?\bkt\.check\(\s*(\w*)", re.MULTILINE)
 HEADING = re.compile(r"^\W*(?:Exercise|Question|Task) +(\w*\d(?:[\w.-]*\w)?)", re.MULTILINE)
@@ -15,7 +19,30 @@ def source_of(cell: Cell) -> str:
 
 
 def has_tag(cell: Cell, tag: str) -> bool:
-    return tag in cell.get("metadata", {}).get("tags", [])
+    return not {tag, tag.replace("-", "_")}.isdisjoint(cell.get("metadata", {}).get("tags", []))
+
+
+def question_above(cells: Sequence[Cell], place: int) -> str:
+    """The Markdown that a student sees after the exercise before, from its last heading on."""
+    since = takewhile(lambda cell: not has_tag(cell, "exercise"), reversed(cells[:place]))
+    prose = [
+        source_of(cell)
+        for cell in since
+        if cell.get("cell_type") == "markdown"
+        if not any(has_tag(cell, tag) for tag in ("solution", "remove-cell", "remove-input"))
+    ]
+    seen = re.sub(r"(?s)<!--.*?(-->|$)", "", "\n\n".join(reversed(prose)))
+    return re.split(r"(?m)^#+ ", seen)[-1]
+
+
+def as_one_line(question: str) -> str:
+    """For the instructor's page, which has the exercise's number already.
+
+    >>> as_one_line("Exercise 2.1\\n\\nHow far is **A** from `B`?\\n\\n- **a.** 2 * 3")
+    'How far is A from B? a. 2 * 3'
+    """
+    words = re.sub(r"(?m)^[>-] |\*\*|`", "", HEADING.sub("", question, count=1))
+    return shorten(" ".join(words.lstrip(":. ").split()), LONGEST_QUESTION)
 
 
 def exercise_ids(cells: Sequence[Cell]) -> dict[int, str]:

@@ -151,7 +151,7 @@ class Function:
     def __call__(self, answer: Any) -> bool | str:
         if not callable(answer):
             raise WrongForm("Give the function itself: its name, with no brackets after it.")
-        for arguments, right in self.cases:
+        for arguments, right in sorted(self.cases, key=lambda case: len(_shown(case[0]))):
             call = f"{getattr(answer, '__name__', 'f')}({', '.join(map(_shown, arguments))})"
             try:
                 given = result(answer, arguments)

@@ -175,6 +175,8 @@ def is_blank(answer: Any) -> bool:
     """Whether it is still as the exercise left it: dots, or a function with nothing in it."""
     if isinstance(answer, FunctionType):
         steps = {step.opname for step in dis.get_instructions(answer)}
+        if answer.__code__.co_names == ("NotImplementedError",):  # as nbgrader leaves a function
+            return not any(step.startswith("RETURN") for step in steps)
         return steps <= {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"} and all(
             value in (None, ..., answer.__doc__) for value in answer.__code__.co_consts
         )

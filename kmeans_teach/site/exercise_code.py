@@ -4,8 +4,14 @@ import ast
 import re
 from symtable import SymbolTable, symtable
 
-BLANK = re.compile(r"^(\w+) *= *\.\.\. *(?:# *(.*))?\n", re.MULTILINE)
-MARKS_NAMES = re.compile(r"""kt\.mark\((["']).*?\1, *[\w\s,()[\]]+\)""")
+# The place for an answer, as authors write it: ..., "...", [..., ...], "" or None.
+NOTHING = r"""(?:[][(){},"' ]*\.\.\.)+[][(){},"' ]*?|""|''|None"""
+BLANK = re.compile(rf"^(\w+) *= *(?:{NOTHING}) *(?:# *(.*))?\n", re.MULTILINE)
+DOTS = re.compile(r"^(\w+) = \.\.\.$", re.MULTILINE)
+COMMENT = re.compile(r"^ *#.*\n?", re.MULTILINE)
+CALL = r"""(kt\.mark\(\s*(?:exercise *= *)?(["']).*?\2,\s*(?:answer *= *)?)"""
+MARKS_NAMES = re.compile(rf"{CALL}[\w\s,()[\]]+\)")
+MARKS_NOTHING = re.compile(rf"{CALL}(?:{NOTHING})\) *(?:# *(.*))?")
 MARKING = ("kt.mark", "kt.check", "mark", "kmeans_teach.mark")
 
 
@@ -25,7 +31,10 @@ def blanks(source: str) -> tuple[list[tuple[str, str]], str]:
     >>> blanks('distance = ...  # a number\\nkt.mark("2.1", distance)')
     ([('distance', 'a number')], 'kt.mark("2.1", distance)')
     """
-    rest, found = BLANK.sub("", source).strip(), BLANK.findall(source)
+    code = COMMENT.sub("", source)
+    if call := MARKS_NOTHING.fullmatch(code.strip()):
+        return [("answer", call[3] or "")], f"{call[1]}answer)"
+    rest, found = BLANK.sub("", code).strip(), BLANK.findall(code)
     if MARKS_NAMES.fullmatch(rest) and names_used(parsed(rest)) == {"kt", *dict(found)}:
         return found, rest
     return [], source
@@ -99,12 +108,19 @@ def solved(exercise: str, solution: str) -> tuple[str, str, str] | None:
     end, call = calls[0]
     before = statements[:end]
     wanted = _asked_for(before, call)
+    own = marking_calls(answer)
     if not names_set(answer) & set(wanted):
-        if own := marking_calls(answer):
+        if own and wanted not in ([], [ast.unparse(_last_argument(call))]):
             own_call = ast.unparse(own[0][1])
             return _joined([*before, *answer[: own[0][0]]]), own_call, own_call
+        if own:
+            answer = [*answer[: own[0][0]], ast.Expr(_last_argument(own[0][1]))]
         if not wanted:  # the dots are inside the call
-            wanted, call.args[1:] = ["answer"], [ast.Name("answer")]
+            wanted = ["answer"]
+            if call.keywords:
+                call.keywords[-1].value = ast.Name("answer")
+            else:
+                call.args[1:] = [ast.Name("answer")]
         answer = _giving_to(wanted, answer, before)
     replaced = [place for place, line in enumerate(before) if names_set([line]) & set(wanted)]
     start = replaced[-1] if replaced else end
@@ -113,12 +129,16 @@ def solved(exercise: str, solution: str) -> tuple[str, str, str] | None:
     return code, ast.unparse(call), _joined(statements[end:])
 
 
+def _last_argument(call: ast.Call) -> ast.expr:
+    return [ast.Constant(None), *call.args, *(keyword.value for keyword in call.keywords)][-1]
+
+
 def _asked_for(statements: list[ast.stmt], call: ast.Call) -> list[str]:
     """The names that the student is to set: the blanks, or the functions, or what is marked."""
     marked = names_used([ast.Expr(call)])
     functions = [line.name for line in statements if isinstance(line, ast.FunctionDef)]
     return (
-        [name for name, _ in BLANK.findall(_joined(statements) + "\n")]
+        DOTS.findall(_joined(statements))
         or [name for name in functions if name in marked]
         or functions[-1:]
         or sorted(marked & names_set(statements))

@@ -84,7 +84,7 @@ def _boxes(plan: dict[str, Any], answers: dict[str, Any]) -> dict[str, Any]:
             "several": test.several,
             "right": test.right,
         }
-    return {"texts": texts}
+    return {} if plan["has_comments"] else {"texts": texts}
 
 
 def _as_typed(value: Any) -> str:
@@ -105,4 +105,5 @@ def _pack(plan: dict[str, Any], parcel: Parcel, for_editor: bool) -> dict[str, A
         for name in plan["mentions"]:
             with suppress(NotPortable):
                 parcel.add(name)
+        parcel.name_the_rest(plan["shown"])
     return {"given": b64encode(bytes(parcel)).decode(), "publishes": [*parcel.contents.values()]}

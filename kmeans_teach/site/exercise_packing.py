@@ -16,7 +16,7 @@ from ..exercises import EXERCISES, STOCK
 from ..run import Clustering
 from ..words import count
 from .exercise_code import modules_imported, names_used
-from .in_page import LIBRARIES, START
+from .in_page import LEFT_OUT, LIBRARIES, START
 from .modules import is_in_the_page
 from .portable import NotPortable, Packer, explorers
 
@@ -39,6 +39,11 @@ class Parcel:
     def add(self, name: str) -> None:
         """The variable and all that it needs, or else nothing."""
         self._add(self._variables({name}))
+
+    def name_the_rest(self, names: list[str]) -> None:
+        """So that the page can tell a variable that it was not given from a spelling mistake."""
+        if rest := list(self._variables(set(names))):
+            self.packed[LEFT_OUT] = pickle.dumps(rest, protocol=5)
 
     def _variables(self, names: set[str]) -> dict[str, Any]:
         wanted = sorted(names & self.lesson.keys() - self.packed.keys())

@@ -19,9 +19,9 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from ..exercises.cells import MARKED, exercise_ids, has_tag
+from ..exercises.cells import MARKED, exercise_ids, has_tag, question_above
 from ..words import listing, shorten
-from .exercise_code import blanks, modules_imported, names_set, names_used, parsed, solved
+from .exercise_code import COMMENT, blanks, modules_imported, names_set, names_used, parsed, solved
 from .exercise_kernel import FINDINGS
 from .in_page import LIBRARIES, ONLY_NUMPY
 from .modules import is_in_the_page
@@ -79,13 +79,15 @@ def examine(cells: Cells, index: int, execute: Callable[[str], Cells], live: boo
     later = takewhile(lambda other: not has_tag(other, "exercise"), cells[index + 1 :])
     solutions = [c.source for c in later if has_tag(c, "solution") and c.cell_type == "code"]
     answered = solved(cell.source, solutions[0]) if solutions else None
-    question, reason = _question(cells[:index]), _obstacle(cell)
+    question, reason = question_above(cells, index), _obstacle(cell)
     needs = names_used(parsed(cell.source)) | names_used(parsed("\n".join(answered or [])))
     spans = " ".join(re.findall(r"`+([^`]+)`", question))
     plan = {
         "ids": [id for _, id in MARKED.findall(cell.source)],
         "solved": answered,
         "blanks": [name for name, _ in blanks(cell.source)[0]],
+        "has_comments": bool(COMMENT.search(cell.source)),
+        "shown": sorted(_names_shown(cells[:index])),
         "needs": sorted(needs),
         "mentions": re.findall(r"(?<![\w.'\"])[^\W\d_]\w*", spans),
         "students": sorted(_students_names(cells[:index])),
@@ -114,15 +116,15 @@ def _obstacle(cell: NotebookNode) -> str:
 
 def questions(cells: Cells) -> list[str]:
     """All that ``examine`` takes from the prose. Any other prose can change without a new run."""
-    asked = [_question(cells[:i]) for i, cell in enumerate(cells) if has_tag(cell, "exercise")]
+    asked = [question_above(cells, i) for i, cell in enumerate(cells) if has_tag(cell, "exercise")]
     return [*asked, *exercise_ids(cells).values()]
 
 
-def _question(above: Cells) -> str:
-    """The prose since the exercise before, from its last heading on."""
-    since = takewhile(lambda cell: not has_tag(cell, "exercise"), reversed(above))
-    prose = [c.source for c in since if c.cell_type == "markdown" and not has_tag(c, "solution")]
-    return re.split(r"(?m)^#+ ", "\n\n".join(reversed(prose)))[-1]
+def _names_shown(above: Cells) -> set[str]:
+    """What a reader of the page has seen the lesson define."""
+    unseen = ("exercise", "solution", "marking", "remove-cell", "remove-input")
+    shown = (c for c in above if c.cell_type == "code" and not any(has_tag(c, t) for t in unseen))
+    return {name for cell in shown for name in names_set(parsed(cell.source))}
 
 
 def _students_names(above: Cells) -> set[str]:

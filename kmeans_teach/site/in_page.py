@@ -32,6 +32,8 @@ CELL = "your code"  # what a traceback calls it
 LIBRARIES = {"sklearn": "scikit-learn", "scipy": "SciPy", "PIL": "Pillow"}
 ONLY_NUMPY = "This page has Python and NumPy only. For {}, download the notebook."
 NO_INPUT = "input() cannot ask for anything here. Write the value in your code, as in k = 3."
+LEFT_OUT = "_left_out"  # the name of the list of the lesson's variables that an editor is not given
+NOT_GIVEN = "The lesson's `{}` is not given to this exercise. To use it, download the notebook."
 FAILED_ABOVE = "The code of an exercise above stops with an error, which may be the cause:\n{}"
 
 activities: dict[str, Any] = {}
@@ -101,7 +103,7 @@ def run(source: str, given: str = "", earlier: str = "[]") -> str:
         try:
             outputs = _shown(eval(_all_but_last(source, given, namespace), namespace))
         except BaseException as error:  # even exit() must leave the page working
-            outputs = [{"kind": "error", "text": _described(error)}]
+            outputs = [{"kind": "error", "text": _described(error, namespace)}]
     if text := printed.getvalue().rstrip():
         outputs.insert(0, {"kind": "printed", "text": text})
     if any(failures) and any(output["kind"] == "error" for output in outputs):
@@ -121,7 +123,7 @@ def _catch_up(source: str, given: str, namespace: dict[str, Any]) -> str:
         try:
             _all_but_last(source, given, namespace)
         except BaseException as error:
-            return _described(error)
+            return _described(error, namespace)
     for name, value in namespace.items():
         if isinstance(value, Typed):
             namespace[name] = [*readings(value), str(value)][0]
@@ -181,7 +183,7 @@ def _shown(value: Any) -> list[dict[str, str]]:
     return [{"kind": "printed", "text": repr(value)}]
 
 
-def _described(error: BaseException) -> str:
+def _described(error: BaseException, namespace: dict[str, Any]) -> str:
     """The error, at the last line of the student's own that it passed through."""
     if isinstance(error, ModuleNotFoundError):
         library = str(error.name).partition(".")[0]
@@ -196,4 +198,6 @@ def _described(error: BaseException) -> str:
         return f"Line {error.lineno}:\n    {line}\n{type(error).__name__}: {error.msg}"
     frames = traceback.extract_tb(error.__traceback__)
     places = [f"Line {f.lineno}:\n    {f.line}\n" for f in frames if f.filename.startswith(CELL)]
+    if isinstance(error, NameError) and error.name in namespace.get(LEFT_OUT, []):
+        return "".join([*places[-1:], NOT_GIVEN.format(error.name)])
     return "".join([*places[-1:], f"{type(error).__name__}: {error}"])

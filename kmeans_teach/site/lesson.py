@@ -11,6 +11,7 @@ from bs4 import Tag
 from markupsafe import Markup
 from nbformat import NotebookNode
 
+from ..exercises.cells import as_one_line, question_above
 from .exercises import Offer
 from .listings import code
 from .markup import Converter, is_prediction, slug
@@ -50,9 +51,11 @@ class Lesson:
         self.section = "top"
         self.has_title = False
         self.keys: set[str] = {"show-all", "hide-all"}  # the page's own ids
-        for cell in cells:
+        for place, cell in enumerate(cells):
             if cell.cell_type == "markdown":
                 self._add_prose(cell)
+            elif "exercise" in tags(cell) and "solution" not in tags(cell) and cell.source.strip():
+                self.stretches[-1].blocks.append(self._exercise(cell, question_above(cells, place)))
             elif cell.cell_type == "code" and (cell.source.strip() or cell.outputs):
                 self.stretches[-1].blocks.append(self._code(cell))
 
@@ -97,8 +100,6 @@ class Lesson:
             source = re.sub(r"\A# Solution.*\n", "", cell.source)
             blocks = [code(source), *self._outputs(cell)]
             return render("folded", title="Solution", blocks=blocks)
-        if "exercise" in tags(cell):
-            return self._exercise(cell)
         if _only_imports(cell.source) and not cell.outputs:
             return render("folded", title="Imports", blocks=[code(cell.source)])
         source = code(cell.source) if cell.source else Markup()
@@ -120,13 +121,14 @@ class Lesson:
             name = f"{kind}-{subject(activity)}".rstrip("-")
             self._add_item(kind, name, f"{kind}-{self.activities[kind]}")
 
-    def _exercise(self, cell: NotebookNode) -> Markup:
+    def _exercise(self, cell: NotebookNode, question: str) -> Markup:
         offer = Offer.of(cell)
         if offer.reason:
             return render("elsewhere", code=code(cell.source), needs=offer.needs, **self.links)
         key = self._key(f"{self.section}-answer")
         # A marked exercise with a new id is a new exercise, even in the old one's cell.
-        known_by = {"number": offer.id} if offer.id else {"cell": cell.get("id", "")}
+        marked = {"number": offer.id, "asks": as_one_line(question)}
+        known_by = marked if offer.id else {"cell": cell.get("id", "")}
         self._add_item("exercise", exercise_name(cell.source, offer.id), key, **known_by)
         given = self.converter.given(offer.given)
         return render("exercise", key=key, offer=offer, given=given, code=code(offer.source))

@@ -19,6 +19,7 @@ class Item:
     element: str  # its place on the page
     cell: str = ""  # by which its work is found again if rewording changes the id
     number: str = ""  # of a marked exercise, as the student and the gradebook know it
+    asks: str = ""  # its question, for the instructor's page
 
 
 def digest(text: str) -> str:

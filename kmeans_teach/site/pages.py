@@ -87,8 +87,8 @@ def _opening(notebook: NotebookNode) -> tuple[str, str]:
     """Its first main heading, and the first paragraph in that cell that can be read as text."""
     for cell in for_page([cell for cell in notebook.cells if cell.cell_type == "markdown"][:3]):
         if heading := (blocks := from_markdown(cell.source)).h1:
-            paragraphs = (block.get_text() for block in blocks(["p", "h3"], recursive=False))
-            return heading.get_text(), next((text for text in paragraphs if "\\" not in text), "")
+            texts = (block.get_text().strip() for block in blocks(["p", "h3"], recursive=False))
+            return heading.get_text(), next((t for t in texts if t and "\\" not in t), "")
     return "", ""
 
 

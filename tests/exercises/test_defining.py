@@ -162,3 +162,17 @@ def test_cells_are_known_by_their_ids():
     cells = [heading, code("kt.check(assign=f)"), code("kt.watch(f)"), code("kt.check(loop=g)")]
     cells.append(code("# kt.mark('old', x)\nprint(kt.mark('new', x))"))
     assert exercise_ids(cells) == {1: "2.2", 3: "loop", 4: "new"}
+
+
+def test_a_function_that_is_not_written_yet_is_no_answer():
+    def stub(values):
+        raise NotImplementedError()
+
+    def begun(values):
+        if not values:
+            raise NotImplementedError
+        return 0
+
+    kt.exercise("stub", sum, cases=[list(range(100)), [1, 2]])
+    assert kt.mark("stub", stub).message.startswith("No answer yet")
+    assert kt.mark("stub", begun).message == "Not yet. begun([1, 2]) should give 3, but gives 0."

@@ -71,22 +71,22 @@ def words(element):
 def test_a_class_from_moodle_and_canvas(marks):
     rows, page, printed = marks(
         {
-            "Ada King_11_assignsubmission_file/work.json": work("2027001", "169", "17", "169"),
-            "Ada King_11_assignsubmission_file/later.json": work("2027001", "13", start=9),
-            "Ada King_11_assignsubmission_file/02.ipynb": notebook("1"),
-            "Ada King_12_assignsubmission_file_/work.json": work("2027002", "13"),
-            "José Núñez_13_assignsubmission_file_both.zip": zipped({"a/b.ipynb": notebook("13")}),
-            "lin_LATE_14_9001_kmeans-work-1.json": work("Lin", "169"),
-            "lin_14_9002_02_the_arithmetic.ipynb": notebook("2", "13"),
-            "__MACOSX/._lin.json": b"\0",
+            "Student 1_11_assignsubmission_file/work.json": work("2027001", "169", "17", "169"),
+            "Student 1_11_assignsubmission_file/later.json": work("2027001", "13", start=9),
+            "Student 1_11_assignsubmission_file/02.ipynb": notebook("1"),
+            "Student 1_12_assignsubmission_file_/work.json": work("2027002", "13"),
+            "Élève 3_13_assignsubmission_file_both.zip": zipped({"a/b.ipynb": notebook("13")}),
+            "student4_LATE_14_9001_kmeans-work-1.json": work("Student 4", "169"),
+            "student4_14_9002_02_the_arithmetic.ipynb": notebook("2", "13"),
+            "__MACOSX/._a.json": b"\0",
         }
     )
     assert rows == [
         ["student", "name typed", "platform id", "2.1", "2.5", "2.6", "total"],
-        ["Ada King", "2027001", "11", "1", "0", "", "1"],
-        ["Ada King", "2027002", "12", "1", "", "", "1"],
-        ["José Núñez", "", "13", "", "1", "", "1"],
-        ["lin", "Lin", "14", "0", "1", "", "1"],
+        ["Student 1", "2027001", "11", "1", "0", "", "1"],
+        ["Student 1", "2027002", "12", "1", "", "", "1"],
+        ["student4", "Student 4", "14", "0", "1", "", "1"],
+        ["Élève 3", "", "13", "", "1", "", "1"],
     ]
     figures = [words(row) for row in page.select(".figures")]
     assert figures == ["2.1 3 2 1 of 3", "2.5 3 2 not known", "2.6 0 0"]
@@ -96,34 +96,75 @@ def test_a_class_from_moodle_and_canvas(marks):
     assert "Not counted" not in printed and "Go over 2.1 and 2.5 first." in printed
 
 
+def test_groups_and_anonymous_marking(marks):
+    rows, _, printed = marks(
+        {
+            "Default group_assignsubmission_file/a.json": work("Student 1", "13"),
+            "Default group_assignsubmission_file/b.json": work("Student 2", "17"),
+            "Participant_31_assignsubmission_file_a.json": work("", "1"),
+            "anon_x7Kq2_905_a.json": work("", "2"),
+            "LATE_anon_x7Kq2_906_b.ipynb": notebook("13"),
+            "anon_B3fgh_907_a.json": work("", "3"),
+        }
+    )
+    assert [[row[0], row[2], row[-1]] for row in rows[1:]] == [
+        ["anon", "B3fgh", "0"],
+        ["anon", "x7Kq2", "1"],
+        ["Default group", "", "1"],
+        ["Participant", "31", "0"],
+    ]
+    assert "signed “Student 2”, and is counted with the work of “Student 1”" in printed
+
+
+def test_the_page_has_each_question_as_most_files_word_it(marks):
+    def asking(question, answer):
+        book = json.loads(notebook(answer))
+        book["cells"].insert(1, prose(f"### Exercise 2.5: {question} <!-- a note -->"))
+        return json.dumps(book)
+
+    site = work("Student 1", "17").replace('"tries"', '"asks": "How far?", "tries"', 1)
+    changed, same = asking("No idea", "1"), (asking("Which **`k`**?", a) for a in "23")
+    _, page, _ = marks({f"{n}.json": file for n, file in enumerate([changed, *same, site])})
+    assert [words(it) for it in page.select(".card .question")] == ["Which k?", "How far?"]
+
+
+def test_a_solution_that_marks_itself_earns_the_student_nothing(marks):
+    book = json.loads(notebook("13", "17"))
+    solution = code("kt.mark('2.5', 13)", "solution")
+    solution.outputs = json.loads(notebook("13"))["cells"][1]["outputs"]
+    book["cells"][1]["outputs"][0]["data"][WORK]["tries"][0]["cell"] = solution.id
+    book["cells"].append(solution)
+    assert marks({"a.ipynb": json.dumps(book)})[0][1] == ["a", "", "", "0", "0"]
+
+
 def test_files_that_no_platform_has_named(marks):
     rows, _, _ = marks(
         {
-            "class/a.json": work("Ada  King", "17"),
-            "class/b.json": work("ada king", "13", start=5),
-            "class/bo/work.json": work("Bo Li", "13"),
-            "class/bo/lessons/02.ipynb": notebook("13"),
-            "class/cy/02.ipynb": notebook("1"),
-            "class/cy/02 (1).ipynb": notebook("1", "13"),
-            "class/week 2/di.ipynb": notebook("3"),
-            "class/week 2/ed.ipynb": notebook(),
+            "class/a.json": work("Student  1", "17"),
+            "class/b.json": work("student 1", "13", start=5),
+            "class/student2/work.json": work("Student 2", "13"),
+            "class/student2/lessons/02.ipynb": notebook("13"),
+            "class/student3/02.ipynb": notebook("1"),
+            "class/student3/02 (1).ipynb": notebook("1", "13"),
+            "class/week 2/student4.ipynb": notebook("3"),
+            "class/week 2/student5.ipynb": notebook(),
         }
     )
     assert [[row[0], *row[3:5]] for row in rows[1:]] == [
-        ["Ada King", "1", ""],
-        ["Bo Li", "1", "1"],
-        ["cy", "", "1"],
-        ["di", "", "0"],
-        ["ed", "", ""],
+        ["Student 1", "1", ""],
+        ["Student 2", "1", "1"],
+        ["student3", "", "1"],
+        ["student4", "", "0"],
+        ["student5", "", ""],
     ]
 
 
 def test_an_id_that_two_lessons_use_has_two_columns(marks):
     rows, _, _ = marks(
         {
-            "a.json": work("Ada", "13", id="1", lesson="one"),
-            "b.json": work("Bo", "17", id="1"),
-            "cy.ipynb": notebook("13", id="1"),
+            "a.json": work("Student 1", "13", id="1", lesson="one"),
+            "b.json": work("Student 2", "17", id="1"),
+            "student3.ipynb": notebook("13", id="1"),
         }
     )
     columns = {column[0]: column[1:] for column in zip(*rows, strict=True)}
@@ -131,7 +172,7 @@ def test_an_id_that_two_lessons_use_has_two_columns(marks):
 
 
 def test_each_bad_file_is_named_and_the_rest_are_counted(marks):
-    good = work("Ada", "13")
+    good = work("Student 1", "13")
     bad = {
         "cut.json": good[:50],
         "essay.pdf": b"%PDF",
@@ -139,25 +180,28 @@ def test_each_bad_file_is_named_and_the_rest_are_counted(marks):
         "deep.json": "[" * 100_000,
         "changed.json": good.replace("true", '"yes"'),
         "newer.json": good.replace('"version": 1', '"version": 2'),
-        "biology.json": work("Zed", "13", course="Biology", lesson="cells"),
+        "biology.json": work("Student 9", "13", course="Biology", lesson="cells"),
         "empty.ipynb": nbformat.writes(nbformat.v4.new_notebook()),
-        "ada (1).json": good,
+        "student1 (1).json": good,
         "huge.json": good + " " * 5_000_000,
         "broken.zip": b"PK",
         "bomb.zip": zipped({"bomb.ipynb": " " * 20_000_000}),
         "bzip.zip": zipped({"b.json": good + " "}, zipfile.ZIP_BZIP2),
         "nested.zip": zipped({"a.zip": zipped({"b.zip": zipped({"c.json": good})})}),
     }
-    rows, page, printed = marks({"ada.json": good, "bo.json": work("Bo", "17"), **bad})
-    assert [[row[0], row[3]] for row in rows[1:]] == [["Ada", "1"], ["Bo", "0"]]
+    rows, page, printed = marks(
+        {"student1.json": good, "student2.json": work("Student 2", "17"), **bad}
+    )
+    assert [[row[0], row[3]] for row in rows[1:]] == [["Student 1", "1"], ["Student 2", "0"]]
     assert [name for name in bad if f"Not counted: {name}" not in printed] == []
     assert len(page.select("li")) == len(bad)
 
 
 def test_one_file_from_two_students_is_counted_for_both_and_named(marks):
-    same = work("Ada", "13")
-    rows, _, printed = marks({"ada_1_501_w.json": same, "bo_2_502_w.json": same})
-    assert len(rows) == 3 and "check: bo_2_502_w.json. It is a copy of ada_1_501_w.json" in printed
+    same = work("Student 1", "13")
+    rows, _, printed = marks({"student1_1_501_w.json": same, "student2_2_502_w.json": same})
+    assert len(rows) == 3
+    assert "check: student2_2_502_w.json. It is a copy of student1_1_501_w.json" in printed
 
 
 def test_text_stays_text(marks):
@@ -183,7 +227,7 @@ def test_a_notebook_that_was_run_carries_its_record(tmp_path, monkeypatch):
         code(f"{assign}\nprint(kt.check(assign=assign))", "exercise"),
         code("kt.mark('2.6', ...)", "exercise"),
         code("kt.mark('12.1', 17)", "exercise"),
-        code("kt.my_work('Ada King')"),
+        code("kt.my_work('Student 1')"),
     ]
     book = nbformat.v4.new_notebook(cells=cells)
     NotebookClient(book, resources={"metadata": {"path": tmp_path}}).execute()
@@ -192,7 +236,7 @@ def test_a_notebook_that_was_run_carries_its_record(tmp_path, monkeypatch):
     assert main(["marks", "."]) == 0
     assert (tmp_path / "marks.csv").read_text("utf-8-sig").splitlines() == [
         "student,name typed,platform id,2.1,2.2,2.6,12.1,total",
-        "Ada King,Ada King,,1,0,,1,2",
+        "Student 1,Student 1,,1,0,,1,2",
     ]
     page = BeautifulSoup((tmp_path / "marks.html").read_text("utf-8"), "html.parser")
     assert assign in page.get_text() and len(page.select(".card .mistake")) == 2

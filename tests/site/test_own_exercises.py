@@ -4,10 +4,13 @@ import pickle
 from contextlib import redirect_stdout
 from io import StringIO
 
+import numpy as np
 import pytest
+from nbformat.v4 import new_markdown_cell
 from plain_host import served
 from playwright.sync_api import expect
 from sites import code, need_parts, prose, write_notebook
+from visiting import saved_work
 
 from kmeans_teach.site import build
 from kmeans_teach.site.exercise_code import blanks, solved
@@ -16,7 +19,7 @@ DATA = """import numpy as np
 import pandas as pd
 from sklearn.cluster import KMeans
 import kmeans_teach as kt
-table = pd.DataFrame({"x": [0.0, 1, 10, 11], "y": [0.0, 1, 0, 1]}, ["Ann", "Bo", "Cy", "Di"])
+table = pd.DataFrame({"x": [0.0, 1, 10, 11], "y": [0.0, 1, 0, 1]}, ["Row1", "Row2", "Row3", "Row4"])
 points, salaries, extra = table.to_numpy(), np.array([31415.0, 92653]), np.array([7, 8])
 run = kt.kmeans(table, 2, standardize=False)"""
 MARKING = """def squared(p, q, power=2):
@@ -52,12 +55,13 @@ CELLS = [
     prose("# Week 3"),
     code(DATA),
     code(MARKING, "marking"),
-    *box("3.1", "answer = table.x.mean()"),
+    *exercise('kt.mark("3.1", ...)', "kt.mark('3.1', table.x.mean())"),
     prose("### Which?\n\n- **a.** The first.\n- **b.** The *second*."),
-    *box("one", '"b"'),
+    *exercise('# Your answer here\nanswer = "..."\nkt.mark("one", answer)', '"b"'),
     *box("many", 'solution = {"a", "c"}'),
     *box("groups", "answer = KMeans(2, n_init=3).fit(table).labels_"),
-    prose("Try it on `extra`, but not on `table`."),
+    prose("Try it on `extra`, but not on `table`. <!-- `salaries` -->"),
+    new_markdown_cell("Check it on `salaries`.", metadata={"tags": ["remove-cell"]}),
     *exercise(
         'def width(values):\n    ...\n\nkt.mark("spread", width)',
         "def width(values):\n    return max(values) - min(values)",
@@ -68,7 +72,7 @@ CELLS = [
         '# Use squared.\ntotal = ...\nkt.mark("wss", total)',
         "total = width([0]) + sum(map(squared, points, run.centroids[run.labels]))",
     ),
-    *box("pandas", 'answer = "Ann"'),
+    *box("pandas", 'answer = "Row1"'),
     *exercise('kt.plot(run)\nk = ...\nkt.mark("drawn", k)', "k = 1"),
     *exercise("from sklearn.cluster import DBSCAN"),
     *exercise("table.head()"),
@@ -103,8 +107,9 @@ def test_only_what_exercises_need_is_published_and_it_is_listed(built):
     site, lines = built
     parcels = [file.read_bytes() for file in site.glob("files/*.bin")]
     names = {name for parcel in parcels for name, _ in pickle.loads(parcel)}
-    assert names == {"", "extra", "points", "run", "squared"}
-    assert not any(b"Ann" in parcel or b"salaries" in parcel for parcel in parcels)
+    assert names == {"", "_left_out", "extra", "points", "run", "squared"}
+    secrets = b"Row1", np.float64(31415).tobytes()
+    assert not any(secret in parcel for parcel in parcels for secret in secrets)
     assert "That is the sum" not in (site / "week3.html").read_text("utf-8")
     assert (
         "Exercise wss publishes its marking, `points` (an array of 4 × 2), "
@@ -142,7 +147,11 @@ def test_each_kind_is_marked_in_the_page(built, page):
             check("big", feedback, text)
         check("far", "Not yet.", "(1, 2)")
         check("far", "Right.", "500 500")
+        check("wss", "The lesson's `salaries` is not given to this exercise.", "salaries")
+        check("wss", "NameError: name 'salary' is not defined", "salary")
         check("wss", "Right.", 'kt.mark("wss", run.wss * squared(points[1], [1, width([0])]))')
+        asks = saved_work(page)["lessons"]["week3"]["exercises"]["one"]["asks"]
+        assert asks == "Which? a. The first. b. The *second*."
 
 
 @pytest.mark.parametrize(
@@ -169,6 +178,8 @@ def test_a_solution_that_is_not_right_stops_the_build(tmp_path, marking, solutio
         ("x = ...\nkt.mark('1', x)", "y = 6\nkt.mark('1', y)"),
         ("x = 0  # change this\nkt.mark('1', x)", "6"),
         ("kt.mark('1', ...)", "2 * 3"),
+        ("kt.mark('1', ...)", "kt.mark('1', answer=6)"),
+        ("x = None\nkt.mark('1', x)", "kt.mark('1', 6)"),
         ("a = ...\nb = ...\nkt.mark('1', a * b)", "both = 2, 3"),
         ("n = 3\ndef f(n):\n    pass\ny = f(n)\nkt.mark('1', y)", "def f(n):\n    return 2 * n"),
         ("def f(n):\n    pass\nkt.mark('1', f(3))", "def mine(n):\n    return 2 * n"),
@@ -179,6 +190,13 @@ def test_each_way_to_write_a_solution(source, solution):
     namespace = {}
     exec(before, namespace)
     assert eval(marking.replace("kt.mark", ""), namespace) == ("1", 6)
+
+
+@pytest.mark.parametrize("nothing", ["...", "None", '""', "'...'", "[..., ...]", "[(..., ...)]"])
+def test_each_way_to_leave_a_place_for_the_answer(nothing):
+    expected = [("answer", "in cm")], "kt.mark('1', answer)"
+    assert blanks(f"answer = {nothing}  # in cm\nkt.mark('1', answer)") == expected
+    assert blanks(f"kt.mark('1', {nothing})  # in cm") == expected
 
 
 def test_only_bare_answers_become_boxes():

@@ -52,9 +52,9 @@ def test_two_devices_merge_and_the_newer_work_wins(visit):
     laptop.get_by_label("Your prediction").first.fill("newer")
     phone.get_by_text("The lesson goes on").first.tap()
     write(exercise(phone, "assign"), "# newer")
-    laptop.get_by_label("Your name").fill("Ada 2027")
+    laptop.get_by_label("Your name").fill("Student 2027")
     work = saved_work(laptop)
-    assert work["student"] == "Ada 2027"
+    assert work["student"] == "Student 2027"
     tries = work["lessons"]["homework"]["exercises"]["2.1"]["tries"]
     assert [(it["answer"], it["right"]) for it in tries] == [("169", False), ("13", True)]
     assert work["lessons"]["more"]["exercises"]["12.1"]["tries"] == []
@@ -64,7 +64,7 @@ def test_two_devices_merge_and_the_newer_work_wins(visit):
     expect(exercise(phone, "assign").locator("textarea")).to_have_value("# newer")
     expect(phone.get_by_label("Your prediction").first).to_have_value("newer")
     expect(exercise(phone, "2.1").locator(".right")).to_be_visible()
-    expect(phone.get_by_label("Your name")).to_have_value("Ada 2027")
+    expect(phone.get_by_label("Your name")).to_have_value("Student 2027")
     assert saved_work(phone)["lessons"]["homework"]["exercises"]["2.1"]["tries"] == tries
     assert phone.locator(".marks a").all_text_contents() == ["1 to do", "2.1 ✓ right"]
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
@@ -110,8 +110,8 @@ def test_a_damaged_or_foreign_file_is_refused_whole(visit):
     ]:
         assert words in load(page, contents)
     assert page.evaluate("localStorage.length") == 0
-    page.get_by_label("Your name").fill("Bob")
-    assert "another student" in load(page, file_with(RIGHT) | {"student": "Ada"})
+    page.get_by_label("Your name").fill("Student 2")
+    assert "another student" in load(page, file_with(RIGHT) | {"student": "Student 1"})
     expect(exercise(page, "2.1").locator("input")).to_have_value("")
 
 
@@ -120,7 +120,7 @@ def test_clearing_leaves_nothing_of_this_site_in_any_tab(visit):
     others = {"kmeans-teach:1:/site/below/page:x": "1", "someone else's": "2"}
     old = {"kmeans-teach:1:/site/gone:x": "3"}
     page.evaluate("(keys) => Object.assign(localStorage, keys)", others | old)
-    load(page, file_with(RIGHT) | {"student": "Ada"})
+    load(page, file_with(RIGHT) | {"student": "Student 1"})
     write(exercise(page, "assign"), "# private")
     tab = another_tab(page)
     expect(exercise(tab, "2.1").locator("input")).to_have_value("13")

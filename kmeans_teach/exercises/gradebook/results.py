@@ -18,6 +18,12 @@ class Result:
     heading: str  # the id, with its lesson if two lessons use that id
     lesson: str
     records: dict[Student, Record] = field(default_factory=dict)  # of those who tried it
+    wordings: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def question(self) -> str:
+        """As most of the files have it, since a student may have changed their copy."""
+        return max(filter(None, self.wordings), key=self.wordings.__getitem__, default="")
 
     @property
     def tried(self) -> int:
@@ -80,6 +86,7 @@ def results(students: list[Student]) -> list[Result]:
             key = (id, home if id in reused else "")
             if key not in found:
                 found[key] = Result(id, f"{id} ({home})" if id in reused else id, lesson.title)
+            found[key].wordings[lesson.questions.get(id, "")] += 1
             if record.tries:
                 earlier = found[key].records.get(student)
                 found[key].records[student] = earlier.with_tries_of(record) if earlier else record

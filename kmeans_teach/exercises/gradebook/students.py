@@ -12,8 +12,10 @@ from typing import NamedTuple
 from .uploads import Upload
 from .work import Unreadable, Work, read_work
 
-MOODLE = re.compile(r"(.+?)_(\d+)_assignsubmission_")  # Ada Lovelace_17_assignsubmission_file
-CANVAS = re.compile(r"([^\W_][^_]*)(?:_late|_LATE)?_([1-9]\d*)_[1-9]\d{2,}_")  # lovelaceada_17_905_
+# Each gives a name and an id. Moodle's group of those who are in no group has no id.
+MOODLE = re.compile(r"(.+?)(?:_(\d+))?_assignsubmission_")  # Student 1_17_assignsubmission_file
+ANONYMOUS = re.compile(r"(?:LATE_)?(anon)_([a-zA-Z\d]+)_\d+_")  # Canvas: anon_x7Kq2_905_
+CANVAS = re.compile(r"([^\W_][^_]*)(?:_late|_LATE)?_([1-9]\d*)_[1-9]\d{2,}_")  # student1_17_905_
 COPY = re.compile(r"( ?\(\d+\)|-Copy\d+| - Copy| copy( \d+)?)$")
 
 
@@ -98,7 +100,12 @@ class Class:
                     self.doubts.append(remark)
             if not file.work.has_tries:
                 self.doubts.append(Remark(str(file.path), "It has no marked answers in it."))
-            students.setdefault(key, Student(*owner)).files.append(file)
+            student = students.setdefault(key, Student(*owner))
+            signed = {_folded(other.work.student) for other in student.files} - {""}
+            if signed and file.work.student and _folded(file.work.student) not in signed:
+                words = f"It is signed “{file.work.student}”, and is counted with the work of"
+                self.doubts.append(Remark(str(file.path), f"{words} “{student.typed_name}”."))
+            student.files.append(file)
         return [students[key] for key in sorted(students)]
 
 
@@ -122,10 +129,10 @@ def _owners(files: list[File]) -> dict[File, Owner]:
 
 
 def _named_by_platform(path: PurePosixPath) -> Owner | None:
-    for pattern in MOODLE, CANVAS:
+    for pattern in MOODLE, ANONYMOUS, CANVAS:
         for part in path.parts:
             if found := pattern.match(part):
-                return Owner(*found.groups())
+                return Owner(*found.groups(""))
     return None
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...checking.tries import VERSION, WORK
-from ..cells import exercise_ids, source_of
+from ..cells import as_one_line, exercise_ids, has_tag, question_above, source_of
 
 FORMAT = "kmeans-teach work"
 MOST_EXERCISES = 1_000  # in one file, since each is a column for the whole class
@@ -66,6 +66,7 @@ class Lesson:
     title: str
     exercises: dict[str, Record] = field(default_factory=dict)
     writings: dict[str, Writing] = field(default_factory=dict)
+    questions: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -153,13 +154,15 @@ def _from_site(data: dict[str, Any]) -> Work:
     _check_version(data)
     lessons = []
     for name, lesson in _get(data, "lessons", dict, {}).items():
+        records = _get(lesson, "exercises", dict, {}).items()
         exercises = {
             id: Record(_tries(record), _get(record, "partial", bool, False))
-            for id, record in _get(lesson, "exercises", dict, {}).items()
+            for id, record in records
             if "tries" in record  # an editor that marks nothing has only its code
         }
         title = _text(lesson, "title") or name
-        lessons.append(Lesson(name, title, exercises, dict(_writings(lesson))))
+        questions = {id: _text(record, "asks") for id, record in records}
+        lessons.append(Lesson(name, title, exercises, dict(_writings(lesson)), questions))
     return Work(_text(data, "student").strip(), _text(data, "course"), lessons)
 
 
@@ -171,7 +174,13 @@ def from_notebook(cells: list[dict[str, Any]]) -> Work:
     lesson = Lesson(
         "", heading[1].strip() if heading else "", {id: Record() for id in ids.values()}
     )
+    lesson.questions = {id: as_one_line(question_above(cells, at)) for at, id in ids.items()}
+    # Run All runs the instructor's own answers too.
+    instructors = [cell for cell in cells if has_tag(cell, "solution") or has_tag(cell, "marking")]
+    not_theirs = [cell["id"] for cell in instructors if "id" in cell]
     for place, cell in enumerate(cells):
+        if cell in instructors:
+            continue
         # ``explore`` also keeps its report in its cell's metadata, which outlasts the outputs.
         outputs = (output.get("data", {}) for output in cell.get("outputs", []))
         for bundle in *outputs, cell.get("metadata", {}):
@@ -182,7 +191,8 @@ def from_notebook(cells: list[dict[str, Any]]) -> Work:
             for key, writing in _writings(entry):
                 lesson.writings[key] = max(writing, lesson.writings.get(key, writing))
             if "tries" in entry and (id := _text(entry, "exercise") or ids.get(place)):
-                record = Record(_tries(entry), partial=True)
+                own = [it for it in entry["tries"] if it.get("cell") not in not_theirs]
+                record = Record(_tries({"tries": own}), partial=True)
                 lesson.exercises[id] = lesson.exercises.get(id, Record()).with_tries_of(record)
     if not (lesson.exercises or lesson.writings):
         raise Unreadable("It is a notebook with none of the course's exercises.")

@@ -19,7 +19,7 @@ function contents(student) {
     lessons[lesson.name] = { title: lesson.title };
     for (const item of marked(lesson)) {
       const place = placeOf(lesson, item);
-      add([lesson.name, GROUPS.exercise, item.number], { id: item.id, tries: [], ...workAt(place) });
+      add([lesson.name, GROUPS.exercise, item.number], { id: item.id, asks: item.asks, tries: [], ...workAt(place) });
       listed.add(String(place));
     }
   }
@@ -56,7 +56,7 @@ async function opened(file) {
   );
   if (!pairs.every(([, item]) => isWork(item))) throw new Error(FOREIGN);
   const done = pairs
-    .map(([[name, group, key], { id = idOf(name, key), ...item }]) => [[name, group, id], item])
+    .map(([[name, group, key], { id = idOf(name, key), asks: _, ...item }]) => [[name, group, id], item])
     .filter(([, { tries, ...rest }]) => tries?.length || Object.keys(rest).length);
   if (done.length === 0) throw new Error("That file has no work in it.");
   if (!done.some(([[name]]) => course.lessons.some((lesson) => lesson.name === name))) {
