@@ -19,7 +19,9 @@ def note(exercise: str | None, right: bool, answer: str = "", mistake: str = "")
     request = shell.get_parent() if (shell := _notebook_shell()) else {}
     if request and not answer:
         new["code"] = request["content"].get("code", "")
-    key = exercise or request.get("metadata", {}).get("cellId")
+    if cell := request.get("metadata", {}).get("cellId"):
+        new["cell"] = cell
+    key = exercise or cell
     tries = TRIES.setdefault(key, [])
     if not tries or not new.items() <= tries[-1].items():
         tries.append(new | {"time": int(1000 * time.time())})
