@@ -21,8 +21,8 @@ from kmeans_teach.cli import main
 from kmeans_teach.site.notebook_links import binder_link
 
 ROOT = Path(__file__).parents[1]
-LAYERS = ["words", "progress", "files", "web", "algorithm", "data", "run", "sklearn_models"]
-LAYERS += ["explanation", "scene", "plots", "judging", "activities", "explorer"]
+LAYERS = ["words", "progress", "files", "work_output", "web", "algorithm", "data", "run"]
+LAYERS += ["sklearn_models", "explanation", "scene", "plots", "judging", "activities", "explorer"]
 LAYERS += ["widgets", "hosts"]
 LAYERS += ["checking", "exercises", "worksheets", "export", "site", "launching", "cli"]
 

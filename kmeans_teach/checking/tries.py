@@ -4,8 +4,8 @@ import sys
 import time
 from typing import Any
 
-WORK = "application/vnd.kmeans-teach.work+json"
-VERSION = 1
+from ..work_output import work_output
+
 MOST_TRIES = 30
 
 Try = dict[str, Any]
@@ -33,7 +33,7 @@ def note(exercise: str | None, right: bool, answer: str = "", mistake: str = "")
 def leave_in_notebook(**record: Any) -> None:
     """Add an invisible output to the running cell, so that the saved notebook has the record."""
     if shell := _notebook_shell():
-        shell.display_pub.publish({WORK: {"version": VERSION, **record}, "text/plain": ""})
+        shell.display_pub.publish(work_output(**record))
 
 
 def _notebook_shell() -> Any:

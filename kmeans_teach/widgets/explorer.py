@@ -15,8 +15,8 @@ from ..activities.player import Event
 from ..explorer.activity import Explorer
 from ..explorer.work import Work
 from ..run import Run
+from ..work_output import work_output
 
-WORK = "application/vnd.kmeans-teach.work+json"  # what ``kmeans-teach marks`` looks for
 # The last explorer of each cell, so that Run All loses neither the file nor the words.
 _BY_CELL: dict[str, "ExplorerHost"] = {}
 
@@ -60,10 +60,7 @@ class ExplorerHost(anywidget.AnyWidget):
     def _record(self) -> dict[str, Any]:
         """An invisible output, for a front end in which the script cannot reach its cell."""
         report = self.work.saved() | {"time": self._time}
-        return {
-            WORK: {"version": 1, "reports": {self.key: report} if self._time else {}},
-            "text/plain": "",
-        }
+        return work_output(reports={self.key: report} if self._time else {})
 
     @property
     def work(self) -> Work:

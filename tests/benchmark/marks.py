@@ -8,10 +8,10 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from kmeans_teach.checking.tries import WORK
 from kmeans_teach.data.bundled import bundled
 from kmeans_teach.exercises.cells import exercise_ids
 from kmeans_teach.exercises.gradebook.writing import write_marks
+from kmeans_teach.work_output import WORK
 
 STUDENTS = 1_000
 CODE = "def assign(points, centroids):\n" + "    labels.append(squared.argmin())\n" * 8

@@ -12,8 +12,8 @@ from nbclient import NotebookClient
 from sites import code, prose
 
 import kmeans_teach as kt
-from kmeans_teach.checking.tries import WORK
 from kmeans_teach.cli import main
+from kmeans_teach.work_output import WORK
 
 SQUARED = "That is the squared distance."
 
@@ -227,6 +227,8 @@ def test_a_notebook_that_was_run_carries_its_record(tmp_path, monkeypatch):
         code(f"{assign}\nprint(kt.check(assign=assign))", "exercise"),
         code("kt.mark('2.6', ...)", "exercise"),
         code("kt.mark('12.1', 17)", "exercise"),
+        code("quiz = kt.quiz(kt.kmeans([[0, 0], [1, 0], [9, 9], [9, 8]], 2))\nquiz"),
+        code("print('right:', quiz.answer(0))"),
         code("kt.my_work('Student 1')"),
     ]
     book = nbformat.v4.new_notebook(cells=cells)
@@ -240,6 +242,8 @@ def test_a_notebook_that_was_run_carries_its_record(tmp_path, monkeypatch):
     ]
     page = BeautifulSoup((tmp_path / "marks.html").read_text("utf-8"), "html.parser")
     assert assign in page.get_text() and len(page.select(".card .mistake")) == 2
+    right = book.cells[-2].outputs[0].text == "right: True\n"
+    assert f"{right:d} right, of 1 answered" in page.get_text()
     assert repr(kt.my_work()).startswith("Two   2 of 4   to do: 2.2 and 2.6")
     kt.mark("2.6", 16)
     assert repr(kt.my_work()).startswith("Two   3 of 4   to do: 2.2\n")

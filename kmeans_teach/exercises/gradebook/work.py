@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ...checking.tries import VERSION, WORK
+from ...work_output import VERSION, WORK
 from ..cells import as_one_line, exercise_ids, has_tag, question_above, source_of
 
 FORMAT = "kmeans-teach work"
