@@ -197,7 +197,7 @@ def _in_the_same_order(wanted: Rows, known: Rows) -> Ints | None:
     if len(wanted) != len(known):
         return None
     ours = _numeric({name: known.columns[name] for name in known.features})
-    used = ~np.any([np.isnan(values) for values in ours.values()] or [[False] * len(known)], axis=0)
+    used = ~np.isnan(sum(ours.values(), np.zeros(len(known))))
     theirs = {name: _ranks(values[used]) for name, values in _numeric(wanted.columns).items()}
     ranks = {name: _ranks(values[used]) for name, values in ours.items()}
     if _share_an_index(wanted, known):
