@@ -1,11 +1,12 @@
 """Long and large runs as files. Each section yields rows of a table."""
 
 import time
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from timing import SEED, blobs
+from timing import SEED, blobs, on_one_core
 
 import kmeans_teach as kt
 
@@ -43,4 +44,23 @@ def cubes():
             yield saved(f"{ending.upper()}, {rows:,} points in a cube", run, ending)
 
 
-SECTIONS = [pdfs, cubes]
+def figures():
+    """From the call to what a notebook is sent, with the descriptions and the tables."""
+    for rows in 300, 50_000:
+        run = one_start(points := blobs(rows, 2, 5, 2), 5)
+        drawings = {
+            "plot": partial(kt.plot, run),
+            "scatter, two panels": partial(kt.scatter, points, {"a": run, "b": None}),
+            "storyboard": partial(kt.storyboard, run),
+            "choose_k's chart": kt.choose_k(points[:2_000], range(1, 9)).figure,
+        }
+        for title, draw in drawings.items():
+            taken = min(on_one_core(_shown, draw)[0] for _ in range(3))
+            yield title, f"{rows:,} points", f"{taken:.2f} s"
+
+
+def _shown(draw):
+    return draw()._repr_mimebundle_()
+
+
+SECTIONS = [pdfs, cubes, figures]

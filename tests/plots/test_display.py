@@ -8,7 +8,9 @@ import numpy as np
 import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_output
 from PIL import Image
+from sites import write_notebook
 
 import kmeans_teach as kt
 from kmeans_teach.plots.display import SHOWN, bundle
@@ -97,3 +99,14 @@ def test_jupyterlab_shows_the_alt_text_and_the_numbers(lab):
     assert page.locator(".jp-OutputArea img").count() == 2
     page.get_by_text("The figure's numbers").click()
     assert page.get_by_role("row", name="A3 8 4").is_visible()
+
+
+def test_a_notebook_that_is_not_trusted_has_them_too(lab, server):
+    data, metadata = kt.scatter(SHOP, {"Left": None, "Right": None})._repr_mimebundle_()
+    cell = new_code_cell("", outputs=[new_output("display_data", data, metadata=metadata)])
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    page = lab(path=write_notebook(server.folder / "stored.ipynb", cell, kernelspec=kernel).name).page
+    tiles = page.get_by_role("img", name="4 visible groups")
+    tiles.last.wait_for()
+    assert len({tile.bounding_box()["y"] for tile in tiles.all()}) == 1
+    assert tiles.evaluate_all("(all) => all.map((one) => one.naturalWidth > 0)") == [True, True]
