@@ -142,9 +142,9 @@ def _row(row: list[Piece], picture: Image.Image, pieces: list[Piece]) -> dict[st
     cuts = [(right + left) // 2 for right, left in zip(rights, lefts[1:], strict=False)]
     start = min(piece.left for piece in pieces if piece in row or isinstance(piece.artist, Axes))
     cuts = [max(start - PAD, 0), *cuts, min(rights[-1] + PAD, picture.width)]
-    top, bottom = max(row[0].top - PAD, 0), max(piece.bottom for piece in row) + PAD
-    tiles = []
+    top, tiles = max(row[0].top - PAD, 0), []
     for column, left, right in zip(columns, cuts, cuts[1:], strict=False):
+        bottom = max(piece.bottom for piece in column) + PAD
         tile = picture.crop((left, top, right, min(bottom, picture.height)))
         width, height = (length * SHOWN / DRAWN for length in tile.size)
         tiles.append(

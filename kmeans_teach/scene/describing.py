@@ -131,6 +131,11 @@ class Sight:
         return np.array([(column - low) / side for column, low, side in columns]).T
 
     @cached_property
+    def _reach(self) -> Floats:
+        """How far the points stretch along each axis of the paper."""
+        return np.ptp(self._spots, axis=0)
+
+    @cached_property
     def _spans(self) -> list[float]:
         ends = enumerate(self.picture.positions.T)
         to_original = self.view.projection.to_original
@@ -166,7 +171,9 @@ class Sight:
         middle = spots.mean(axis=0)
         across, up = middle / [ASPECT, 1] if len(middle) == 2 else (middle[0], 0.5)
         place = PLACES[np.searchsorted([0.4, 0.6], up)][np.searchsorted([0.4, 0.6], across)]
-        return f" in {kind} {place}" if (kind := shape(spots)) else f" {place}"
+        if kind := shape(spots):
+            return f" in {kind} {place}"
+        return " spread widely" if (3 * spots.std(axis=0) > self._reach / 2).all() else f" {place}"
 
     @cached_property
     def _point_names(self) -> list[str]:

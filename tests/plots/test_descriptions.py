@@ -65,6 +65,7 @@ def test_one_cloud_is_one_group(rows):
     rng = np.random.default_rng(rows)
     for cloud in rng.random((rows, 2)), rng.normal(size=(rows, 2)) @ [[1, 1], [0, 0.3]]:
         assert "They form one group" in sight_of(cloud).description()
+    assert f"{rows:,} points spread widely" in sight_of(rng.random((rows, 2))).description()
 
 
 def test_each_group_has_its_size_its_place_and_its_range():

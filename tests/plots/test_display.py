@@ -105,7 +105,9 @@ def test_a_notebook_that_is_not_trusted_has_them_too(lab, server):
     data, metadata = kt.scatter(SHOP, {"Left": None, "Right": None})._repr_mimebundle_()
     cell = new_code_cell("", outputs=[new_output("display_data", data, metadata=metadata)])
     kernel = {"name": "python3", "display_name": "Python 3"}
-    page = lab(path=write_notebook(server.folder / "stored.ipynb", cell, kernelspec=kernel).name).page
+    page = lab(
+        path=write_notebook(server.folder / "stored.ipynb", cell, kernelspec=kernel).name
+    ).page
     tiles = page.get_by_role("img", name="4 visible groups")
     tiles.last.wait_for()
     assert len({tile.bounding_box()["y"] for tile in tiles.all()}) == 1

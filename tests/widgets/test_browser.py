@@ -177,7 +177,7 @@ def test_a_quiz_survives_a_reload_and_says_when_its_kernel_has_gone(lab, page):
     expect(player.get_by_text("needs the kernel")).to_be_visible()
     page.reload()
     notebook.ready()
-    expect(page.locator(".jp-RenderedImage img")).to_be_visible()
+    expect(page.locator(".kt-panels img")).to_be_visible()
     expect(page.get_by_text("run the cells above it and then this one")).to_be_visible()
     expect(page.get_by_text("model not found")).to_be_attached()
     expect(page.get_by_text("model not found")).to_be_hidden()
