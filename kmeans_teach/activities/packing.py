@@ -12,7 +12,6 @@ from ..scene.palette import SHADE, style
 from ..scene.picture import Picture
 from ..scene.scene import Scene
 from ..scene.view import ASPECT, View
-from .places import centroids_on_axes
 
 
 def pack_scene(scene: Scene, tables: bool = False) -> dict[str, Any]:
@@ -86,7 +85,6 @@ def _picture(picture: Picture, tables: bool) -> dict[str, Any]:
         "tables": list(map(story.table, frames)) if tables else [],
         "positions": _floats(base.fractions(picture.positions)),
         "centroidSets": _floats(base.fractions(picture.centroid_sets)),
-        "centroidPlaces": centroids_on_axes(picture),
         "links": _ints(picture.links),
         "circle": (picture.circle / (base.high - base.low)).round(5).tolist(),
         "labels": [[base.fractions(at).tolist(), words] for at, words in picture.point_labels()],

@@ -5,10 +5,7 @@ import numpy as np
 from ..algorithm.step import Floats
 from ..explanation.naming import called
 from ..run import Run
-from ..scene.picture import Picture
 from ..words import count, listing, number_like, shorten
-
-MOST_SAID = 500  # centroids × the places that each one goes to
 
 
 def place(run: Run, point: Floats) -> str:
@@ -26,23 +23,6 @@ def centroid_places(run: Run, centroids: Floats) -> str:
         f"Centroid {called(run, cluster)} is at {place(run, centroid)}."
         for cluster, centroid in enumerate(centroids)
     )
-
-
-def centroids_on_axes(picture: Picture) -> list[str]:
-    """For each of a picture's sets of centroids, where they are, by its axes' ticks."""
-    sets, projection = picture.centroid_sets, picture.projection
-    if not 0 < sets.shape[0] * sets.shape[1] <= MOST_SAID:
-        return []
-    columns = []
-    for axis in range(min(sets.shape[2], len(picture.run.columns))):
-        values = projection.to_original(axis, sets[..., axis]).ravel().tolist()
-        span = max(values) - min(values)
-        columns.append([number_like(value, span) for value in values])
-    spots, k = list(map(", ".join, zip(*columns, strict=True))), sets.shape[1]
-    return [
-        " ".join(map("Centroid {} is at ({}).".format, picture.tags, spots[first : first + k]))
-        for first in range(0, len(spots), k)
-    ]
 
 
 def cloud(run: Run, points: Floats) -> str:

@@ -24,7 +24,7 @@ class Commentary {
     const frame = this.picture.frames[index];
     put(this.heading, frame.heading);
     put(this.sentence, frame.sentence);
-    put(this.places, frame.placed ? "" : (this.picture.centroidPlaces[frame.centroids[1]] ?? ""));
+    put(this.places, frame.description ?? "");
     [...this.recipe.children].forEach((item, i) => item.setAttribute("aria-current", i === frame.line && "step"));
     if (this.picture.chart) this.chart.show(frame);
   }

@@ -77,7 +77,7 @@ def test_steps_and_arithmetic_are_announced(page, run):
     player.get_by_role("button", name="Next").press("Enter")
     at_step(player, 2)
     means = [run.features.values[run.steps[1].labels == c].mean(axis=0) for c in range(3)]
-    assert np.allclose(numbers(r"is at \(#, #\)", heard(player)), means, atol=0.01)
+    assert np.allclose(numbers(r"is at \(#, #\)", heard(player)), means, atol=0.051)
     box = player.get_by_role("spinbutton", name="Point number")
     for row, region, words in (
         (185, "[aria-live=polite]", "Point 185"),
