@@ -11,6 +11,7 @@ import numpy as np
 from ..activities.player import Player, play
 from ..algorithm.checks import count_distinct
 from ..data.bundled import bundled
+from ..data.catalogue import NAMES, load
 from ..data.dataframes import as_frame, numbers_in
 from ..data.features import choose_features
 from ..data.measurements import ColumnSummary, measurements, summarize
@@ -51,11 +52,12 @@ class File:
 
     @classmethod
     def of(cls, source: Any) -> Self:
-        """``source`` is what ``read_table`` takes, the name of one of our files, or a table."""
+        """``source`` is what ``read_table`` takes, the name of one of our data sets, or a table."""
         if isinstance(source, str) and source in OUR_FILES:
             source = bundled("datasets") / f"{source}.csv"
-        is_upload = isinstance(source, dict) and "content" in source
-        if not is_upload and hasattr(source, "columns"):
+        elif isinstance(source, str) and source in NAMES:
+            source = load(source)
+        if hasattr(source, "columns"):
             frame = as_frame(source)
             if not hasattr(frame, "to_csv"):
                 raise ValueError('Give explore a file, or the name of one of ours: "penguins".')

@@ -133,8 +133,10 @@ def name_clusters(project: Project) -> list:
     repeated = "Two clusters have the same name. Say what tells them apart."
     return [
         tip(
+            "The means are in the file's units. The bars show how far each is from the average of "
+            "all the rows.",
             "Name each cluster by its longest bars. Say what was measured, such as “long weekend "
-            "rides”, and not what you guess, such as “tourists”. The means are in the file's units."
+            "rides”, and not what you guess, such as “tourists”.",
         ),
         element("div", *cards, look="grid clusters"),
         len(set(given)) < len(given) and paragraph(repeated, look="problem"),

@@ -79,19 +79,22 @@ def gap_figure(structure: Structure) -> Element | None:
     bins = np.arange(len(gap.counts))
     bars = np.stack([np.c_[bins + 0.05, 0 * bins], np.c_[bins + 0.95, gap.counts]], axis=1)
     scale = " (log scale)" if structure.logged else ""
+    line, meaning = gap.boundary, "where the two clusters meet"
+    if structure.separate or structure.unclear:
+        line, meaning = (gap.edges[1] + gap.edges[2]) / 2, "in the deepest one"
     chart = Chart(
         "Is there a gap?",
         Axis(0, len(bins)),
         Axis.of(0, max(4, 1.05 * gap.counts.max())),
         [Series("bars", bars, COLOURS[0])],
-        cursor=(gap.boundary, None),
+        cursor=(line, None),
         description=f"A histogram of the points between two centroids. {structure!r}",
         numbers=Grid(
             header=["bar", "points"], rows=[[str(b + 1), str(gap.counts[b])] for b in bins]
         ),
     )
     advice = f"The points along the line through two centroids{scale}. Separate groups leave a dip."
-    return _figure(chart, advice)
+    return _figure(chart, f"{advice} The dashed line is {meaning}.")
 
 
 def cluster_title(run: Run, cluster: int, name: str = "") -> list:
@@ -124,10 +127,11 @@ def cluster_bars(result: Result) -> list[Element]:
         place = f"left: {50 - width * (score < 0):.1f}%; width: {width:.1f}%"
         bar = element("span", style=f"{place}; background: {style(cluster)['colour']}")
         words = f"{fixed(abs(score), 1)} standard deviations {'below' if score < 0 else 'above'}"
+        words += " the average"
         drawn = element("div", bar, look="bar", role="img", aria_label=words)
         return [shorten(run.columns[feature]), _mean(run, feature, means[cluster, feature]), drawn]
 
-    header = ["Feature", "Mean", "Against the average"]
+    header = ["Feature", "Mean", "Low or high"]
     return [
         table(f"The profile of cluster {cluster}", header, (row(cluster, f) for f in shown))
         for cluster in range(run.k)

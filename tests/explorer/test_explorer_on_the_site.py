@@ -98,6 +98,28 @@ def test_from_a_file_to_the_gradebook(visit, tmp_path):
     assert axe_faults(report) == {}
 
 
+def test_words_survive_a_failed_start_and_a_stop(visit, tmp_path):
+    (file := tmp_path / "mine.csv").write_text("a,b\n1,2\n3,5\n9,9\n")
+    page = visit()
+    root = page.locator(".kt-explore")
+    go(root, 6)
+    root.get_by_label("Question.").fill("Why?")
+    page.context.route("**/sizes.json", lambda route: route.fulfill(body="damaged"))
+    page.reload()
+    expect(root).to_contain_text("Python could not start")
+    page.context.unroute("**/sizes.json")
+    choose(root, file)
+    go(root, 6)
+    expect(root.get_by_label("Question.")).to_have_value("Why?")
+
+    write(form := exercise(page, "anything"), "while True: pass")
+    form.locator(".button").click()
+    form.locator(".stop").click()
+    settled(root)
+    go(root, 2)
+    expect(root).to_contain_text("2 features and 3 rows")
+
+
 def test_the_editors_read_and_judge(visit):
     form = exercise(visit(), "anything")
     lines = [

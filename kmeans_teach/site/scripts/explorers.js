@@ -17,10 +17,13 @@ async function host(element, key) {
   placeholder.replaceWith(box);
 
   let opened = null, known = "{}", isKeeping = false;
-  const open = () => (opened ??= python.call("open", key, address).catch((cause) => {
-    opened = null;
-    throw new Error(NOT_LOADED, { cause });
-  }));
+  // Python has the saved work before any event, or its answer would be saved over that work.
+  const open = () => (opened ??= python.call("open", key, address)
+    .then(() => ask(key, { type: "work", work: saved?.work ?? explorer.work }))
+    .catch((cause) => {
+      opened = null;
+      throw new Error(NOT_LOADED, { cause });
+    }));
   const explorer = new Explorer(box, opening, {
     waiting: "Working…",
     style: async () => (await Promise.all(["player.css", "explore.css"].map(textAt))).join("\n"),
@@ -44,12 +47,12 @@ async function host(element, key) {
   follow();
   onChange(follow);
   // An exercise's Stop button ends the Python that held the file.
-  python.addEventListener("stop", async () => {
+  python.addEventListener("stop", () => {
+    const { file, work } = explorer;
     if (!opened) return;
     opened = null;
-    const { file, work } = explorer;
-    await explorer.restore(work);
     if (file?.name === work.file) explorer.upload(file, null);
+    else explorer.restore(work);
   });
   python.warmUp().then(() => python.ready && open()).catch(() => {});
 }
