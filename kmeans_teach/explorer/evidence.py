@@ -47,7 +47,7 @@ def _by_k(
         Axis.of(items[:, 1].min(initial=0), 1.05 * items[0, 1] if title == "WSS" else 1),
         [Series("curve", items, COLOURS[0]), Series("dots", items, COLOURS[0])],
         cursor=(k, values[k]) if k in values else (None, None),
-        description=describe_curve(*items.T, "k", title, bend),
+        description=describe_curve(items[:, 0], items[:, 1], "k", title, bend),
         numbers=Grid(header=["k", title], rows=[[str(k), _shown(y)] for k, y in values.items()]),
     )
 

@@ -7,12 +7,11 @@ import ast
 import json
 import linecache
 import pickle
-import site
 import sys
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from importlib.machinery import PathFinder
 from io import BytesIO, StringIO
 from pathlib import Path
@@ -63,9 +62,8 @@ class ExcelReader:
             return None
         if not (wheel := self.download()):
             raise ValueError("The Excel reader could not be loaded. Check your connection.")
-        ZipFile(BytesIO(wheel.to_bytes())).extractall(site.getsitepackages()[0])
-        invalidate_caches()
-        return PathFinder.find_spec(name)
+        ZipFile(BytesIO(wheel.to_bytes())).extractall("/tmp/excel")
+        return PathFinder.find_spec(name, ["/tmp/excel"])
 
 
 def open_activity(key: str, path: str) -> None:

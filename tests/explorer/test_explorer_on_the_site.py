@@ -120,6 +120,13 @@ def test_words_survive_a_failed_start_and_a_stop(visit, tmp_path):
     expect(root).to_contain_text("2 features and 3 rows")
 
 
+def test_the_excel_reader_comes_with_the_first_workbook(visit, tmp_path):
+    kt.load("farms").to_excel(tmp_path / "farms.xlsx")
+    root = visit().locator(".kt-explore")
+    choose(root, tmp_path / "farms.xlsx")
+    expect(root).to_contain_text("Read 18 rows and 4 columns.")
+
+
 def test_the_editors_read_and_judge(visit):
     form = exercise(visit(), "anything")
     lines = [
