@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
@@ -32,17 +33,25 @@ def question_above(cells: Sequence[Cell], place: int) -> str:
         if not any(has_tag(cell, tag) for tag in ("solution", "remove-cell", "remove-input"))
     ]
     seen = re.sub(r"(?s)<!--.*?(-->|$)", "", "\n\n".join(reversed(prose)))
-    return re.split(r"(?m)^#+ ", seen)[-1]
+    return re.split(r"(?m)^(?=#+ )", seen)[-1]
 
 
-def as_one_line(question: str) -> str:
+@lru_cache(1000)  # a class hands in the same questions many times
+def as_one_line(question: str, id: str) -> str:
     """For the instructor's page, which has the exercise's number already.
 
-    >>> as_one_line("Exercise 2.1\\n\\nHow far is **A** from `B`?\\n\\n- **a.** 2 * 3")
-    'How far is A from B? a. 2 * 3'
+    >>> as_one_line("## Task 2.1: Distance\\nHow far is **A** from `B`?\\n\\n- a) 2 * 3", "2.1")
+    'Distance. How far is A from B? a) 2 * 3'
     """
-    words = re.sub(r"(?m)^[>-] |\*\*|`", "", HEADING.sub("", question, count=1))
-    return shorten(" ".join(words.lstrip(":. ").split()), LONGEST_QUESTION)
+    words = re.sub(r"\A#+ .*\w(?=\n)", r"\g<0>.", question)
+    words = re.sub(r"(?m)^(#+|[>-]) |\*\*|`", "", words)
+    words = re.sub(rf"\A((Exercise|Question|Task) +)?{re.escape(id)}[:.]?\s", "", words)
+    return shorten(" ".join(words.split()), LONGEST_QUESTION)
+
+
+def is_the_instructors(cell: Cell) -> bool:
+    """Run All runs these too, and a mark that they get is not the student's."""
+    return has_tag(cell, "solution") or has_tag(cell, "marking")
 
 
 def exercise_ids(cells: Sequence[Cell]) -> dict[int, str]:

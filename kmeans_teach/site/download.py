@@ -10,7 +10,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from .third_party import Files
+from .third_party import Files, fingerprint
 
 SET_UP = Path(__file__).with_name("set_up_cell.py")
 LARGEST_PACKED = 5_000_000  # bytes; a larger file is downloaded on its own
@@ -27,6 +27,8 @@ def download(cells: list[NotebookNode], files: Files, wheel: tuple[str, bytes]) 
     call = f"set_up({packed!r}, {wheel[0]!r}, {b64encode(wheel[1]).decode()!r})"
     source = f"{SET_UP.read_text(encoding='utf-8')}\n\n{call}"
     cells = [nbformat.v4.new_code_cell(source, metadata=FOLDED), *cells]
+    # ``my_work`` tells the cells of a folder's notebooks apart by their ids.
+    notebook = fingerprint({"": "".join(cell.source for cell in cells[1:]).encode()})
     for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"
+        cell.id = f"{notebook}-{number}"
     return nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata=KERNEL)).encode()

@@ -127,7 +127,7 @@ class Lesson:
             return render("elsewhere", code=code(cell.source), needs=offer.needs, **self.links)
         key = self._key(f"{self.section}-answer")
         # A marked exercise with a new id is a new exercise, even in the old one's cell.
-        marked = {"number": offer.id, "asks": as_one_line(question)}
+        marked = {"number": offer.id, "asks": as_one_line(question, offer.id)}
         known_by = marked if offer.id else {"cell": cell.get("id", "")}
         self._add_item("exercise", exercise_name(cell.source, offer.id), key, **known_by)
         given = self.converter.given(offer.given)

@@ -12,6 +12,7 @@ from nbclient import NotebookClient
 from sites import code, prose
 
 import kmeans_teach as kt
+from kmeans_teach.checking.tries import TRIES
 from kmeans_teach.cli import main
 from kmeans_teach.work_output import WORK
 
@@ -128,13 +129,17 @@ def test_the_page_has_each_question_as_most_files_word_it(marks):
     assert [words(it) for it in page.select(".card .question")] == ["Which k?", "How far?"]
 
 
-def test_a_solution_that_marks_itself_earns_the_student_nothing(marks):
+def test_a_solution_that_marks_itself_earns_the_student_nothing(marks, tmp_path, monkeypatch):
     book = json.loads(notebook("13", "17"))
     solution = code("kt.mark('2.5', 13)", "solution")
     solution.outputs = json.loads(notebook("13"))["cells"][1]["outputs"]
     book["cells"][1]["outputs"][0]["data"][WORK]["tries"][0]["cell"] = solution.id
     book["cells"].append(solution)
     assert marks({"a.ipynb": json.dumps(book)})[0][1] == ["a", "", "", "0", "0"]
+    (tmp_path / "a.ipynb").write_text(json.dumps(book))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(TRIES, "2.5", [{"right": True, "cell": solution.id}])
+    assert kt.my_work().lessons == {"Two": {"2.5": False}}
 
 
 def test_files_that_no_platform_has_named(marks):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...checking.tries import TRIES, leave_in_notebook
 from ...words import listing, shorten
-from ..cells import exercise_ids
+from ..cells import exercise_ids, is_the_instructors
 from .work import from_notebook
 
 
@@ -44,7 +44,8 @@ def my_work(name: str | int = "") -> MyWork:
     """
     if student := str(name).strip():
         leave_in_notebook(student=student)
-    just_done = {key for key, tries in TRIES.items() if any(t["right"] for t in tries)}
+    # The exercise and the cell of each right try since Python started, which may not be saved yet.
+    rights = {(key, t.get("cell")) for key, tries in TRIES.items() for t in tries if t["right"]}
     lessons: dict[str, dict[str, bool]] = {}
     for path in sorted(Path().glob("*.ipynb")):
         try:
@@ -53,13 +54,17 @@ def my_work(name: str | int = "") -> MyWork:
         except (OSError, ValueError, KeyError, TypeError, AttributeError):
             continue
         done = lessons.setdefault(shorten(lesson.title or path.stem, 50), {})
+        not_theirs = [cell.get("id", "") for cell in filter(is_the_instructors, cells)]
+        rights = {(key, cell) for key, cell in rights if cell not in not_theirs}
+        places = {cell for _, cell in rights}
         checked = {
-            id for at, id in exercise_ids(cells).items() if cells[at].get("id", "") in just_done
+            id for at, id in exercise_ids(cells).items() if cells[at].get("id", "") in places
         }
         for id, record in lesson.exercises.items():
             done[id] = done.get(id, False) or record.right or id in checked
     # A try that is not saved yet has only its id, which must then belong to just one lesson.
     uses = Counter(id for done in lessons.values() for id in done)
+    just_done = {key for key, _ in rights}
     for done in lessons.values():
         done.update({id: True for id in done if id in just_done and uses[id] == 1})
     return MyWork(lessons, student)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...work_output import VERSION, WORK
-from ..cells import as_one_line, exercise_ids, has_tag, question_above, source_of
+from ..cells import as_one_line, exercise_ids, is_the_instructors, question_above, source_of
 
 FORMAT = "kmeans-teach work"
 MOST_EXERCISES = 1_000  # in one file, since each is a column for the whole class
@@ -174,12 +174,10 @@ def from_notebook(cells: list[dict[str, Any]]) -> Work:
     lesson = Lesson(
         "", heading[1].strip() if heading else "", {id: Record() for id in ids.values()}
     )
-    lesson.questions = {id: as_one_line(question_above(cells, at)) for at, id in ids.items()}
-    # Run All runs the instructor's own answers too.
-    instructors = [cell for cell in cells if has_tag(cell, "solution") or has_tag(cell, "marking")]
-    not_theirs = [cell["id"] for cell in instructors if "id" in cell]
+    lesson.questions = {id: as_one_line(question_above(cells, at), id) for at, id in ids.items()}
+    not_theirs = [cell.get("id", "") for cell in filter(is_the_instructors, cells)]
     for place, cell in enumerate(cells):
-        if cell in instructors:
+        if is_the_instructors(cell):
             continue
         # ``explore`` also keeps its report in its cell's metadata, which outlasts the outputs.
         outputs = (output.get("data", {}) for output in cell.get("outputs", []))
