@@ -53,11 +53,13 @@ def get_feedback(page):
 def slide_faults(page):
     """The faults of each slide, with all of it on show."""
     found = {}
-    page.wait_for_function("window.Reveal?.isReady()")
+    page.wait_for_function("() => window.Reveal?.isReady()")
     for slide in range(page.evaluate("Reveal.getTotalSlides()")):
         page.evaluate("(slide) => Reveal.slide(slide, 0, 99)", slide)
         page.locator("section.present .placeholder").first.wait_for(state="hidden")
-        page.wait_for_function("document.getAnimations().every((a) => a.playState !== 'running')")
+        page.wait_for_function(
+            "() => document.getAnimations().every((a) => a.playState !== 'running')"
+        )
         found |= {f"slide {slide}, {rule}": nodes for rule, nodes in axe_faults(page).items()}
     return found
 
