@@ -55,6 +55,9 @@ def _describe(rates: Axes, scores: Axes, endings: Endings) -> None:
         span = f"from {costs[first]} to {costs[last]}, most often " if last > first else "always "
         words.append(f"{init}: {span}{costs[np.argmax(counts)]}.")
     common = sorted(np.argsort(-np.array(endings.totals), kind="stable")[:MOST_ENDINGS])
-    rows = [[costs[e], *(f"{counts[e]:,}" for counts in endings.counts.values())] for e in common]
+    rows = [  # with more digits, since two endings can be very close
+        [number(endings.costs[e], 6), *(f"{counts[e]:,}" for counts in endings.counts.values())]
+        for e in common
+    ]
     numbers = Grid(header=[f"final {cost}", *endings.counts], rows=rows)
     describe(scores, " ".join(words), numbers, "Runs that reach each of the commonest endings")
