@@ -3,53 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 
 from ..algorithm.methods import Method
-from ..algorithm.rules import lowest
 from ..algorithm.step import Ints, Step
 from ..explanation.arithmetic import Explanation
 from ..explanation.centers import center_equations
-from ..explanation.naming import called, clusters_called
+from ..explanation.naming import called, clusters_are, clusters_called, nearest_called
 from ..run import Run
 from ..words import count, digits_apart, number
 from .comparing import misplaced
-
-
-class Commentator:
-    def narrate(self, run: Run) -> list[str]:
-        method, steps = run.method, list(run.steps)
-        assert isinstance(method, StudentsMethod)
-        if not method.assigner:
-            return [method.opening, method.closing]
-        sentences = [method.opening]
-        for before, step in pairwise(steps):
-            if step.kind == "assign":
-                clauses = _assign(run, method.assigner, before, step)
-            else:
-                clauses = _update(run, method.updater, before, step)
-            sentences.append(f"{'; '.join([*clauses, _cost(run, before, step)])}.")
-        sentences[-1] = f"{sentences[-1]} {method.closing}".strip()
-        return sentences
-
-    def verdict(self, why: Explanation) -> tuple[str, list[str]]:
-        """What became of one point, and at an update the working for its centroid."""
-        run, step, cluster = why.run, why.step, why.cluster
-        tied = why.measured.tied
-        fact = f"{clusters_called(run, tied, 'Centroid')} {'tie' if tied[1:] else 'is nearest'}"
-        if cluster is None:
-            return f"{fact}.", []
-        own = called(run, cluster)
-        if step.kind == "assign":
-            link = "and" if cluster in tied else "but"
-            return f"{fact}, {link} the point was put in cluster {own}.", []
-        right = replace(step, centroids=run.method.centres(run.points, step.labels, step.centroids))
-        wrong = cluster in misplaced(step.centroids, right.centroids, run.points)
-        members = count(np.count_nonzero(step.labels == cluster), "point")
-        claim = f"{'is not' if wrong else 'is'} at the {run.method.center.name} of its {members}"
-        working = center_equations(run, right, cluster, why.measured.features)
-        return f"Centroid {own} {claim}{', which is' if wrong else ''}:", working
 
 
 @dataclass(frozen=True)
@@ -64,13 +29,44 @@ class StudentsMethod(Method):
     opening: str = ""
     closing: str = ""
 
-    commentator = Commentator()
+    @property
+    def commentator(self) -> Self:
+        return self
+
+    def narrate(self, run: Run) -> list[str]:
+        if not self.assigner:
+            return [self.opening, self.closing]
+        sentences = [self.opening]
+        for before, step in pairwise(run.steps):
+            if step.kind == "assign":
+                clauses = _assign(run, self.assigner, before, step)
+            else:
+                clauses = _update(run, self.updater, before, step)
+            sentences.append(f"{'; '.join([*clauses, _cost(run, before, step)])}.")
+        sentences[-1] = f"{sentences[-1]} {self.closing}".strip()
+        return sentences
+
+    def verdict(self, why: Explanation) -> tuple[str, list[str]]:
+        """What became of one point, and at an update the working for its centroid."""
+        run, step, cluster = why.run, why.step, why.cluster
+        fact = nearest_called(run, why.measured.tied)
+        if cluster is None:
+            return f"{fact}.", []
+        own = called(run, cluster)
+        if step.kind == "assign":
+            link = "and" if cluster in why.measured.tied else "but"
+            return f"{fact}, {link} the point was put in cluster {own}.", []
+        right = replace(step, centroids=self.centres(run.points, step.labels, step.centroids))
+        wrong = cluster in misplaced(step.centroids, right.centroids, run.points)
+        members = count(np.count_nonzero(step.labels == cluster), "point")
+        claim = f"{'is not' if wrong else 'is'} at the {self.center.name} of its {members}"
+        working = center_equations(run, right, cluster, why.measured.features)
+        return f"Centroid {own} {claim}{', which is' if wrong else ''}:", working
 
 
 def not_with_nearest(run: Run, step: Step) -> Ints:
     """The points that are not with their nearest centroid."""
-    nearest = lowest(run.method.metric.sums(run.points, step.centroids))
-    return np.flatnonzero(~nearest[np.arange(len(nearest)), step.labels])
+    return np.flatnonzero(~run.is_nearest(step.centroids)[np.arange(len(run.points)), step.labels])
 
 
 def keeps_the_rules(run: Run) -> bool:
@@ -107,7 +103,7 @@ def _update(run: Run, who: str, before: Step, step: Step) -> Iterator[str]:
         which = "each centroid" if len(filled) == run.k else "each centroid that has points"
         yield f"{who} put {which} at the {center} of its points"
     if empty := [cluster for cluster in range(run.k) if cluster not in filled]:
-        yield f"{clusters_called(run, empty)} {'are' if empty[1:] else 'is'} empty"
+        yield f"{clusters_are(run, empty)} empty"
     if moved := [cluster for cluster in wrong if cluster in empty and run.method.empty == "stay"]:
         yield f"{clusters_called(run, moved, 'centroid')} should have stayed put"
 

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from ..algorithm.rules import lowest
 from ..algorithm.step import Floats, Step
 from ..explanation.arithmetic import explain_point
 from ..words import count, digits_apart, number
@@ -22,7 +21,7 @@ def misplaced(theirs: Floats, ours: Floats, points: Floats) -> list[int]:
 def compare_assign(answer: Any, task: Task) -> None:
     run = task.run
     labels = labels_from(answer, run.points)
-    nearest = lowest(run.method.metric.sums(run.points, run.steps[task.step].centroids))
+    nearest = run.is_nearest(run.steps[task.step].centroids)
     right = (nearest & (labels[:, np.newaxis] == range(run.k))).any(axis=1)
     if not right.all():
         place = right.argmin()

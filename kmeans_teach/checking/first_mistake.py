@@ -4,10 +4,10 @@ import inspect
 from dataclasses import dataclass, replace
 
 from ..run import Run
-from . import common_mistakes
+from .common_mistakes import BY_FUNCTION, CommonMistake
 from .comparing import COMPARISONS
 from .student_functions import ARGUMENTS, Caller, Function, Mistake, callers
-from .test_cases import Task, cases, is_k_means, tasks
+from .test_cases import Task, cases, tasks
 
 STAY = "Leave a centroid that has no points where it is."
 USUAL = (("points", "centroids"), ("points", "labels"))
@@ -86,16 +86,16 @@ def _with_cause(mistake: Mistake, task: Task, caller: Caller) -> Mistake:
     # It has passed every task that has no empty cluster. Working is shown only for a wrong mean.
     if task.empty and not mistake.working:
         kind, advice = "empty", f"Cluster {task.empty[0]} has no points here. {STAY}"
-    elif mistake.kind != "exception" and is_k_means(task.run) and (same := _imitated(caller)):
+    elif mistake.kind != "exception" and task.run.method.lowers_wss and (same := _imitated(caller)):
         kind, advice = same.name, same.advice
     else:
         return mistake
     return replace(mistake, kind=kind, message=f"{mistake.message}\n{advice}")
 
 
-def _imitated(caller: Caller) -> common_mistakes.CommonMistake | None:
+def _imitated(caller: Caller) -> CommonMistake | None:
     """The common mistake that gives the same answers as the function, on every task."""
-    suspects = common_mistakes.BY_FUNCTION[caller.name]
+    suspects = BY_FUNCTION[caller.name]
     for task in tasks(caller.name, cases()):
         if not suspects or task.empty:
             break

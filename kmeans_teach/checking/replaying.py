@@ -13,7 +13,7 @@ from ..run import Run
 from ..words import count
 from .commentary import StudentsMethod, keeps_the_rules, not_with_nearest
 from .first_mistake import Trial
-from .return_values import Part, centroids_from, end_from, history_from, labels_from
+from .return_values import Found, centroids_from, end_from, history_from, labels_from
 from .student_functions import Caller, Mistake
 
 SPARE_ITERATIONS = 15  # shown beyond those that the right run takes
@@ -77,12 +77,12 @@ def replay_loop(run: Run, trial: Trial) -> Run:
         centroids = _finite(end.get("centroids", run.method.centres(points, labels, start)))
     else:
         centroids = _finite(end["centroids"])
-        labels = run.method.metric.assign(points, centroids)
+        labels = run.metric.assign(points, centroids)
     steps = list(_steps(run, centroids, [labels]))
     return _as_run(run, steps, "", "", END_ONLY, _loop_ending(run, steps[-1]))
 
 
-def _reported_steps(run: Run, history: list[Part]) -> Run:
+def _reported_steps(run: Run, history: list[Found]) -> Run:
     """If a loop reports only its labels or only its centroids, the other half is ours."""
     points, method, start = run.points, run.method, run.steps[0].centroids
     # It may begin with the start, and by saying with −1 that no point has a cluster yet.
@@ -127,7 +127,7 @@ def _steps(run: Run, centroids: Floats, moves: Iterable[Any]) -> Iterator[Step]:
         else:
             kind, centroids = "update", move
         squares, moved = wss(run.points, labels, centroids), np.flatnonzero(labels != before)
-        cost = squares if run.method.lowers_wss else run.method.cost(run.points, labels, centroids)
+        cost = run.method.cost(run.points, labels, centroids)
         yield Step(kind, turn // 2 + 1, centroids, labels, squares, moved, cost)
 
 

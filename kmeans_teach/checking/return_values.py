@@ -9,7 +9,7 @@ from ..algorithm.step import Floats
 from ..words import count, shorten
 from .student_functions import Mistake, Yielded
 
-Part = tuple[str, Floats]  # "labels" or "centroids", and their values
+Found = tuple[str, Floats]  # "labels" or "centroids", and their values
 ATTRIBUTES = ("centroids", "cluster_centers_", "centres", "centers", "labels", "labels_")
 
 
@@ -38,13 +38,15 @@ def _shaped(answer: Any, shape: tuple[int, ...], wanted: str) -> Floats:
     table = as_array(answer)
     if table is not None and table.shape == np.empty(shape).squeeze().shape:
         return table.reshape(shape)
-    raise Mistake("shape", f"It returned {describe(answer)}. It should return {wanted}.")
+    raise _wrong_shape(answer, wanted)
 
 
-def describe(answer: Any) -> str:
+def _wrong_shape(answer: Any, wanted: str) -> Mistake:
     if as_array(answer) is None:
-        return f"the {type(answer).__name__} {shorten(repr(answer), 70)}"
-    return f"numbers in the shape {np.shape(answer)}" if np.ndim(answer) else "a single number"
+        got = f"the {type(answer).__name__} {shorten(repr(answer), 70)}"
+    else:
+        got = f"numbers in the shape {np.shape(answer)}" if np.ndim(answer) else "a single number"
+    return Mistake("shape", f"It returned {got}. It should return {wanted}.")
 
 
 def end_from(answer: Any, points: Floats, start: Floats) -> dict[str, Floats]:
@@ -52,18 +54,18 @@ def end_from(answer: Any, points: Floats, start: Floats) -> dict[str, Floats]:
     if history := history_from(answer, points, start):
         return dict(history)
     wanted = f"one label for each of the {len(points):,} points, the {len(start)} centroids or both"
-    raise Mistake("shape", f"It returned {describe(answer)}. It should return {wanted}.")
+    raise _wrong_shape(answer, wanted)
 
 
-def history_from(answer: Any, points: Floats, start: Floats) -> list[Part]:
+def history_from(answer: Any, points: Floats, start: Floats) -> list[Found]:
     """Each set of "labels" and of "centroids" that a loop returned or yielded, earliest first."""
-    if part := _part(answer, points, start):
-        return [part]
+    if found := _found(answer, points, start):
+        return [found]
     items = _items(answer)
     if not isinstance(answer, Yielded):
         # In "return labels, centroids, history", the history is of what came before the other two.
-        items.sort(key=lambda item: _part(item, points, start) is not None)
-    return [part for item in items for part in history_from(item, points, start)]
+        items.sort(key=lambda item: _found(item, points, start) is not None)
+    return [found for item in items for found in history_from(item, points, start)]
 
 
 def _items(answer: Any) -> list[Any]:
@@ -76,7 +78,7 @@ def _items(answer: Any) -> list[Any]:
     return [getattr(answer, name) for name in ATTRIBUTES if hasattr(answer, name)]
 
 
-def _part(answer: Any, points: Floats, start: Floats) -> Part | None:
+def _found(answer: Any, points: Floats, start: Floats) -> Found | None:
     if isinstance(answer, Mapping):
         answer = _items(answer)
     table = as_array(answer)

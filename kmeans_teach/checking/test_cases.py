@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from ..algorithm.rules import lowest
 from ..run import Run, kmeans
 
 PLANE = np.column_stack(
@@ -84,11 +83,6 @@ def cases() -> dict[str, Run]:
     }
 
 
-def is_k_means(run: Run) -> bool:
-    """Whether it has the distance and the centre that these cases have."""
-    return run.method.cost_name == "WSS"
-
-
 @dataclass(frozen=True)
 class Task:
     """One step of one case, for the function ``name`` to repeat. A loop's is the last step."""
@@ -119,19 +113,13 @@ def tasks(name: str, runs: dict[str, Run]) -> Iterator[Task]:
     for case, run in runs.items():
         if name != "loop":
             steps = [index for index, step in enumerate(run.steps.outline) if step.kind == name]
-        elif run.converged and case not in NOT_FOR_LOOPS and not _has_tie(run):
-            steps = [len(run.steps) - 1]
+        elif case in NOT_FOR_LOOPS or not run.converged or any(map(run.has_tie, run.steps.outline)):
+            steps = []  # a loop may break a tie its own way, and so end somewhere else
         else:
-            steps = []
+            steps = [len(run.steps) - 1]
         for task in (Task(name, case, run, step) for step in steps):
             if not task.empty:
                 yield task
             elif run.method.empty == "stay":
                 last.append(task)
     yield from last
-
-
-def _has_tie(run: Run) -> bool:
-    """A loop may break a tie its own way, and so end somewhere else."""
-    sums = (run.method.metric.sums(run.points, step.centroids) for step in run.steps.outline)
-    return any(lowest(table).sum() > len(table) for table in sums)

@@ -13,7 +13,7 @@ from .checker import Feedback, try_each, verdict
 from .first_mistake import Trial
 from .replaying import replay_loop, replay_steps
 from .student_functions import Function, Mistake
-from .test_cases import cases, is_k_means
+from .test_cases import cases
 
 MOST_POINTS = 5_000
 
@@ -48,7 +48,8 @@ def comparison(
         return Feedback("Nothing to watch yet. Try kt.watch(assign=assign, update=update).")
     runs = cases()
     if run is not None:
-        runs = {"the run that you gave": _comparable(run)} | (runs if is_k_means(run) else {})
+        given = {"the run that you gave": _comparable(run)}
+        runs = given | runs if run.method.lowers_wss else given  # our cases are all k-means
     trials = try_each(assign, update, loop, runs)
     feedback = verdict(trials)
     try:
@@ -86,7 +87,7 @@ def _shop() -> Run:
 
 
 def _comparable(run: Run) -> Run:
-    if as_run(run).method.one_at_a_time or any(step.swap for step in run.steps.outline):
+    if as_run(run).method.one_at_a_time or run.n_swaps:
         raise ValueError('Only plain steps can be compared. Use method="lloyd", without swaps.')
     if len(run.points) > MOST_POINTS:
         raise ValueError(f"watch takes a run of at most {MOST_POINTS:,} points. Cluster a sample.")

@@ -11,8 +11,9 @@ from ..words import count
 from .centers import center_equations
 from .equations import weighted_equations
 from .measuring import Measurement
-from .naming import called, clusters_called, points_called
+from .naming import called, nearest_called, point_title, points_called
 from .narration import assigns_everyone
+from .pairs import Worked
 from .panels import Panel
 
 
@@ -66,11 +67,11 @@ class Explanation:
 
     @property
     def distances(self) -> Floats:
-        return self.measured.sums ** (1 / self.run.method.metric.power)
+        return self.measured.sums ** (1 / self.run.metric.power)
 
     @property
     def squared_distances(self) -> Floats:
-        return self.measured.sums ** (2 / self.run.method.metric.power)
+        return self.measured.sums ** (2 / self.run.metric.power)
 
     @property
     def shares(self) -> Floats:
@@ -93,7 +94,7 @@ class Explanation:
         """The arithmetic written out, for at most that many of the nearest centroids."""
         run, winner = self.run, self.nearest
         values, features, lines = self.measured.written(most_lines)
-        title = f"P{run.features.name(int(run.features.rows[self.place]))[1:]}"
+        title = point_title(run, self.place)
         if commentator := run.method.commentator:
             verdict, mean = commentator.verdict(self)
         else:
@@ -117,8 +118,7 @@ class Explanation:
         run, cluster = self.run, self.cluster
         # Should rounding ever tip a run the other way from us, the two were as good as equal.
         tied = sorted({*self.measured.tied, winner})
-        tie = len(tied) > 1
-        fact = f"{clusters_called(run, tied, 'Centroid')} {'tie' if tie else 'is nearest'}"
+        tie, fact = len(tied) > 1, nearest_called(run, tied)
         rule = "the lowest number wins" if winner == tied[0] else "a rounding error decides"
         won = f"{fact}, so {rule} and" if tie else f"{fact}, so"
         if cluster is None:
@@ -172,13 +172,7 @@ class Explanation:
         return f"Leaving saves {saves} of WSS and joining adds {adds}"
 
     def __repr__(self) -> str:
-        working = self.working()
-        rows = [f"{working['title']}: {working['values']}"]
-        for line in working["lines"]:
-            row = f"to centroid {called(self.run, line['cluster'])}: "
-            row += f"{line['formula']} = {line['result']}"
-            rows.append(f"{row}  ← nearest" if line["winner"] else row)
-            if len(line["shares"]) > 1:
-                parts = map("{} {}%".format, working["features"], line["shares"])
-                rows.append(f"    shares: {', '.join(parts)}")
-        return "\n".join([*rows, working["verdict"], *working["mean"]])
+        panel = self.working()
+        for line in panel["lines"]:
+            line["tag"] = f"to centroid {called(self.run, line['cluster'])}"
+        return repr(Worked(panel, "nearest"))

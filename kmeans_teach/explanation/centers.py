@@ -58,6 +58,6 @@ def _plainest(run: Run, members: Ints, feature: int) -> tuple[str, Floats, float
 
 
 def _medoid(run: Run, members: Ints, centroid: Floats) -> str:
-    distances = run.method.metric.lengths(run.points[members] - centroid)
+    distances = run.metric.lengths(run.points[members] - centroid)
     medoid = points_called(run, [members[distances.argmin()]], "Point")
     return f"{medoid} has the least total distance to them: {sum_equation(distances)}"

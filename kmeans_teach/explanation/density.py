@@ -11,7 +11,7 @@ from ..algorithm.step import Ints
 from ..run.density import Density
 from ..words import count, listing, ordinal, places_for
 from .measuring import digits_shown
-from .naming import FEW_POINTS, called, clusters_called, points_called
+from .naming import FEW_POINTS, called, clusters_called, point_labels, points_called
 from .pairs import blank_panel, formula
 from .panels import Grid, Panel, PanelLine
 from .rounding import Result
@@ -188,7 +188,7 @@ def point_table(found: Density, index: int, most_rows: int = FEW_POINTS) -> Step
         known = index >= (1 if kind == "core" else joins)
         name = found.names[cluster] if index >= joins and cluster >= 0 else ""
         rows.append([int(found.counts[place]), kind if known else "", name])
-    names = [found.features.label(row) for row in found.features.rows.tolist()]
+    names = point_labels(found, range(len(found.points)))
     header = ["within eps", "kind", "cluster"]
     shown = [
         [name, f"{n:,}", *rest] for name, (n, *rest) in zip(names[:most_rows], rows, strict=False)

@@ -16,7 +16,7 @@ ROUNDING = 4 * np.finfo(float).eps
 MOST_TERMS = 6  # with more features than this, the four that matter most are written out
 
 
-class Written(NamedTuple):
+class WrittenOut(NamedTuple):
     """The point's values, the names of the features, and a line for each centroid."""
 
     values: str
@@ -48,29 +48,29 @@ class Measurement:
         point = run.points[place]
         centroids = np.where(sits_on(point, centroids)[:, np.newaxis], point, centroids)
         self.run, self.place, self.centroids = run, place, centroids
-        self.parts = np.abs(point - centroids) ** run.method.metric.power
+        self.parts = np.abs(point - centroids) ** run.metric.power
         self.sums = self.parts.sum(axis=1)
         self.shares = self.parts / np.where(self.sums > 0, self.sums, 1)[:, np.newaxis]
         self.tied: list[int] = lowest(self.sums).nonzero()[0].tolist()
         self.features = list(range(centroids.shape[1]))
         if len(self.features) > MOST_TERMS:
             self.features = sorted((-self.shares.sum(axis=0)).argsort(kind="stable")[:4].tolist())
-        self._written: dict[int, Written] = {}
+        self._written: dict[int, WrittenOut] = {}
 
-    def written(self, most_lines: int) -> Written:
+    def written(self, most_lines: int) -> WrittenOut:
         """The distances to at most that many of the nearest centroids, with no winner marked."""
         if most_lines not in self._written:
             self._written[most_lines] = self._write(most_lines)
         return self._written[most_lines]
 
-    def _write(self, most_lines: int) -> Written:
+    def _write(self, most_lines: int) -> WrittenOut:
         run, shown, scaled = self.run, self.features, self.run.scaler.changes_values
         clusters = sorted(self.sums.argsort(kind="stable")[:most_lines].tolist())
         spreads = run.spread[shown].tolist()
         point, formulas, results = distance_equations(
             run.points[self.place],
             self.centroids[clusters],
-            run.method.metric.power,
+            run.metric.power,
             digits_shown(run),
             shown,
             None if scaled else spreads,
@@ -89,4 +89,4 @@ class Measurement:
             )
             for cluster, formula, result in zip(clusters, formulas, results, strict=True)
         ]
-        return Written(point_values(run, self.place, shown, point), names, lines)
+        return WrittenOut(point_values(run, self.place, shown, point), names, lines)

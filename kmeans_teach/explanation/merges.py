@@ -5,12 +5,12 @@ from itertools import islice
 
 import numpy as np
 
-from ..algorithm.agglomerative import LINKAGES, groupings, tables
+from ..algorithm.agglomerative import LINKAGES, Merge, groupings, tables
 from ..algorithm.step import Ints
 from ..run.hierarchy import Hierarchy
 from ..words import count, listing, number, places_for, shorten
 from .measuring import digits_shown
-from .naming import FEW_POINTS, points_called
+from .naming import FEW_POINTS, point_labels, points_called
 from .panels import Grid
 from .rounding import Result, contest
 from .table import StepTable
@@ -34,16 +34,14 @@ def recipe(tree: Hierarchy) -> list[str]:
 
 
 def heading(tree: Hierarchy, step: int) -> str:
-    merges = len(tree.merges)
-    return (
-        "Start" if step == 0 else f"Merge {step:,} of {merges:,}" if step <= merges else "The cut"
-    )
+    if step > len(tree.merges):
+        return "The cut"
+    return f"Merge {step:,} of {len(tree.merges):,}" if step else "Start"
 
 
 def group_called(tree: Hierarchy, members: Ints, most: int = 3) -> str:
     """A cluster by its points, as in "A1" or "{A1, B1, C2}"."""
-    rows = tree.features.rows[members[: most + 1]].tolist()
-    names = [shorten(tree.features.label(row), 16) for row in rows]
+    names = [shorten(label, 16) for label in point_labels(tree, members[: most + 1])]
     if len(members) > most + 1:
         names[most:] = [f"{len(members) - most:,} more"]
     return names[0] if len(members) == 1 else f"{{{', '.join(names)}}}"
@@ -65,12 +63,16 @@ def sentences(tree: Hierarchy) -> list[str]:
     ]
 
 
+def _named_merges(tree: Hierarchy, skip: int = 0) -> Iterator[tuple[int, Merge, str]]:
+    """Each merge, with its step and the words for its two clusters."""
+    before_each = zip(tree.merges, groupings(len(tree.points), tree.merges), strict=False)
+    for step, (merge, firsts) in islice(enumerate(before_each, 1), skip, None):
+        yield step, merge, _pair_called(tree, *(np.flatnonzero(firsts == f) for f in merge[:2]))
+
+
 def _merge_sentences(tree: Hierarchy) -> Iterator[str]:
     n, digits = len(tree.points), digits_shown(tree)
-    for step, (merge, firsts) in enumerate(
-        zip(tree.merges, groupings(n, tree.merges), strict=False), 1
-    ):
-        pair = _pair_called(tree, *(np.flatnonzero(firsts == first) for first in merge[:2]))
+    for step, merge, pair in _named_merges(tree):
         distance = Result(merge.distance, places_for(merge.distance, digits))
         clauses = [f"{pair} are the closest, at a distance of {distance}, so they merge"]
         if merge.tied:
@@ -123,9 +125,7 @@ def cluster_table(tree: Hierarchy, step: int) -> StepTable:
 def merge_table(tree: Hierarchy, most: int = 30) -> Grid:
     """The dendrogram as text: its last merges."""
     rows, n = [], len(tree.points)
-    steps = enumerate(zip(tree.merges, groupings(n, tree.merges), strict=False), 1)
-    for step, (merge, firsts) in islice(steps, max(n - 1 - most, 0), None):
-        pair = _pair_called(tree, *(np.flatnonzero(firsts == first) for first in merge[:2]))
+    for step, merge, pair in _named_merges(tree, skip=max(n - 1 - most, 0)):
         rows.append([f"{step:,}", pair, number(merge.distance, digits_shown(tree))])
     since = list(range(n - len(rows), n))
     return Grid(header=["merge", "of", "distance"], rows=rows, since=since)

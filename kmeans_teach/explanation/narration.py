@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..algorithm.rules import lowest
 from ..algorithm.step import Ints, Step, Swap
 from ..run import Run
 from ..words import count, digits_apart, number, ordinal
-from .naming import FEW_POINTS, called, clusters_called, points_called
+from .naming import FEW_POINTS, called, clusters_are, clusters_called, points_called
 
 TIES_UP_TO = 10_000  # points; finding ties means measuring every distance again
 STARTS = {
@@ -118,10 +117,10 @@ class Narrator:
             followed = "counting the centroids' coming move, " if run.method.weighs_sizes else ""
             yield followed + self._change(index)
 
-        if not self.sizes.all():
-            yield f"{self._are(self.sizes == 0)} empty"
-        if old_sizes.any() and (revived := (old_sizes == 0) & (self.sizes > 0)).any():
-            yield f"{self._are(revived)} no longer empty"
+        if len(empty := np.flatnonzero(self.sizes == 0)):
+            yield f"{clusters_are(run, empty)} empty"
+        if old_sizes.any() and len(revived := np.flatnonzero((old_sizes == 0) & (self.sizes > 0))):
+            yield f"{clusters_are(run, revived)} no longer empty"
         if len(run.points) <= TIES_UP_TO and (step.converged or assigns_everyone(run, index)):
             yield from self._ties(step)
 
@@ -164,10 +163,10 @@ class Narrator:
         counted_already = run.method.weighs_sizes and not assigns_everyone(run, index - 1)
         yield f"{self.cost} is {number(step.cost)}" if counted_already else self._change(index)
 
-        if empties := np.count_nonzero(self.sizes == 0):
-            whose = "its centroid" if empties == 1 else "each of their centroids"
+        if len(empty := np.flatnonzero(self.sizes == 0)):
+            whose = "its centroid" if len(empty) == 1 else "each of their centroids"
             fate = "stays put" if run.method.empty == "stay" else "jumped to the farthest point"
-            yield f"{self._are(self.sizes == 0)} empty, so {whose} {fate}"
+            yield f"{clusters_are(run, empty)} empty, so {whose} {fate}"
         if left_out:
             yield f"scikit-learn leaves {points_called(run, left_out)} out of the other means"
 
@@ -228,7 +227,7 @@ class Narrator:
         return f"max_iter={self.run.method.max_iter} stops the run before it has converged"
 
     def _ties(self, step: Step) -> Iterator[str]:
-        best = lowest(self.run.method.metric.sums(self.run.points, step.centroids))
+        best = self.run.is_nearest(step.centroids)
         if np.count_nonzero(best) == len(best):
             return
         tied = np.flatnonzero(best.sum(axis=1) > 1)
@@ -242,10 +241,6 @@ class Narrator:
             if len(who):
                 names = f" ({points_called(self.run, who)})" if len(best) <= FEW_POINTS else ""
                 yield f"{count(len(who), 'point')} in a tie between centroids {fate}{names}"
-
-    def _are(self, which: np.ndarray) -> str:
-        clusters = np.flatnonzero(which)
-        return f"{clusters_called(self.run, clusters)} {'is' if len(clusters) == 1 else 'are'}"
 
 
 def _sizes(labels: Ints, k: int) -> Ints:

@@ -9,6 +9,7 @@ from ..run import Clustering
 from ..words import number, number_like, places_for
 from .equations import distance_equations
 from .measuring import MOST_TERMS
+from .naming import point_title
 from .panels import Panel
 from .rounding import Result
 from .values import point_values
@@ -33,7 +34,7 @@ def blank_panel(run: Clustering, place: int) -> Panel:
     else:
         shown = [number_like(point[feature], run.spread[feature], 5) for feature in features]
     text = point_values(run, place, features, shown)
-    title = f"P{run.features.name(int(run.features.rows[place]))[1:]}"
+    title = point_title(run, place)
     return Panel(title=title, values=text, features=[], lines=[], verdict="", mean=[])
 
 
@@ -50,4 +51,7 @@ class Worked:
         for line in panel["lines"]:
             row = f"{line['tag']}: {line['formula']} = {line['result']}"
             rows.append(f"{row}  ← {self.mark}" if line["winner"] else row)
+            if len(line["shares"]) > 1:
+                parts = map("{} {}%".format, panel["features"], line["shares"])
+                rows.append(f"    shares: {', '.join(parts)}")
         return "\n".join([*rows, panel["verdict"], *panel["mean"]])

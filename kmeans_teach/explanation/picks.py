@@ -34,14 +34,14 @@ class Pick:
 
 
 def picks(run: Run) -> Iterator[Pick]:
-    """The state of play before each of the k picks that made this run's start."""
+    """How things stand before each of the k picks that made this run's start."""
     if not run.init.endswith("k-means++"):
         raise ValueError('Only a k-means++ start has picks to watch. Use init="k-means++".')
     start, n = run.steps[0].centroids, len(run.points)
     squared_distances = SquaredDistances(run.points)
     about = "about " if run.tried.sample else ""  # the picks were drawn from a sample
     gaps, chances = np.full(n, np.inf), np.full(n, 1 / n)
-    measure = "squared distance" if run.method.metric.power == 2 else "squared Euclidean distance"
+    measure = "squared distance" if run.metric.power == 2 else "squared Euclidean distance"
     rule = f"each point's chance is in proportion to its {measure} to the nearest centroid"
     if run.init != "k-means++":
         rule += f", and the best of {greedy_draws(run.k)} draws is kept"

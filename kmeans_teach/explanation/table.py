@@ -24,7 +24,7 @@ def distance_table(run: Run, step: int, most_rows: int | None = None) -> Grid:
     """The table as text, in which each row has the digits to show its winner."""
     distances, winners = _measure(run, run.steps.position(step), most_rows)
     distances[sits_on(run.points[:most_rows, np.newaxis], run.steps.outline[step].centroids)] = 0
-    digits, power = digits_shown(run), run.method.metric.power
+    digits, power = digits_shown(run), run.metric.power
     rows = [
         [run.features.label(row), *map(str, contest(lengths, digits, power))]
         for row, lengths in zip(run.features.rows.tolist(), distances.tolist(), strict=False)
@@ -34,7 +34,7 @@ def distance_table(run: Run, step: int, most_rows: int | None = None) -> Grid:
 
 
 def _measure(run: Run, index: int, most_rows: int | None = None) -> tuple[Floats, Ints]:
-    step, metric, points = run.steps[index], run.method.metric, run.points[:most_rows]
+    step, metric, points = run.steps[index], run.metric, run.points[:most_rows]
     winners = None if step.labels is None else step.labels[:most_rows]
     if assigns_everyone(run, index + 1) and step.kind != "assign":
         winners = run.steps[index + 1].labels[:most_rows]

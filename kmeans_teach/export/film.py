@@ -24,7 +24,7 @@ def timeline(scene: Scene, seconds: float | None = None) -> list[Moment]:
         seconds = min(1.2, 60 / len(scene))
     elif not isinstance(seconds, Real) or not 0 < seconds <= 60:
         raise ValueError(f"seconds is each step's time, above 0 and at most 60, not {seconds!r}.")
-    check_length(scene)
+    check_step_count(scene)
     each = max(1, round(seconds * FPS))
     moments: list[Moment] = []
     for index in range(len(scene)):
@@ -37,7 +37,7 @@ def timeline(scene: Scene, seconds: float | None = None) -> list[Moment]:
     return moments + moments[-1:] * (LAST_PAUSE * FPS)
 
 
-def check_length(scene: Scene) -> None:
+def check_step_count(scene: Scene) -> None:
     if len(scene) > MOST_STEPS:
         raise ValueError(
             f"This run has {len(scene):,} steps, and a film or a PDF takes at most {MOST_STEPS:,}. "

@@ -84,7 +84,7 @@ def _draw(
 ) -> None:
     # A web page needs none of this, and matplotlib is slow to import.
     from ..plots.slide import Slide
-    from .film import check_length, pictures, timeline, write_mp4
+    from .film import check_step_count, pictures, timeline, write_mp4
     from .gif import write_gif
     from .pdf import write_pdf
 
@@ -95,7 +95,7 @@ def _draw(
         slide.show(index)
         slide.figure.write(draft, ending[1:], dpi=150)
         return
-    check_length(scene)
+    check_step_count(scene)
     slide = Slide(scene, viewpoint)
     if ending == ".pdf":
         write_pdf(slide, draft)

@@ -217,5 +217,5 @@ def _grown(smaller: Run, k: int) -> Run:
     """A search can be unlucky, so also add centroids to a smaller k's answer."""
     end = smaller.steps[-1]
     padded = np.pad(end.centroids, ((0, k - smaller.k), (0, 0)))  # the new clusters start empty
-    start = relocate(smaller.points, end.labels, padded, smaller.method.metric.power)
+    start = relocate(smaller.points, end.labels, padded, smaller.metric.power)
     return rerun_from(smaller, start[np.lexsort(start.T[::-1])])

@@ -77,7 +77,7 @@ def skew(run: Run, remedies: Remedies) -> Finding | None:
 
 def _widens(run: Run, feature: int) -> bool:
     """Do clusters get wider up this feature? Groups that merely lie far apart do not."""
-    labels, column = run.steps[-1].labels, run.points[:, feature]
+    labels, column = run.memberships, run.points[:, feature]
     clusters = sorted((column[labels == c] for c in np.flatnonzero(run.sizes)), key=np.mean)
     return len(clusters[-1]) < 3 or bool(clusters[-1].std() > 2 * clusters[0].std())
 

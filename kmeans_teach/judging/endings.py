@@ -8,7 +8,6 @@ import numpy as np
 
 from ..algorithm.checks import whole_number
 from ..algorithm.restarts import Attempt, Restarts
-from ..algorithm.rules import lowest
 from ..algorithm.starts import STARTS
 from ..progress import progress
 from ..run import Run, kmeans
@@ -103,6 +102,5 @@ class Endings(Illustrated):
 
 def _ending(run: Run, attempt: Attempt) -> tuple[str, frozenset]:
     """What two runs share if they found the same clusters, whatever their numbers."""
-    is_nearest = lowest(run.method.metric.sums(run.points, attempt.end))
-    clusters = (np.packbits(members).tobytes() for members in is_nearest.T if members.any())
+    clusters = (np.packbits(own).tobytes() for own in run.is_nearest(attempt.end).T if own.any())
     return f"{attempt.cost:.9g}", frozenset(clusters)

@@ -83,7 +83,7 @@ def neighbours(centroids: Floats) -> Iterator[tuple[int, int]]:
 
 def _along_line(run: Run, a: int, b: int) -> tuple[Floats, np.ndarray]:
     """Each point's place along the line from centroid a to b, and whether it is near that line."""
-    labels, centroids = run.steps[-1].labels, run.steps[-1].centroids
+    labels, centroids = run.memberships, run.steps.outline[-1].centroids
     line = centroids[b] - centroids[a]
     length = np.linalg.norm(line)
     offsets = (run.points - (centroids[a] + centroids[b]) / 2) / length

@@ -17,7 +17,7 @@ def outliers(run: Run) -> Finding | None:
     distances, radius = _remoteness(run)
     if radius == 0 or len(far := _isolated(run, distances, radius)) == 0:
         return None
-    costs = _own_distances(run) ** run.method.cost_power
+    costs = run.own_distances() ** run.method.cost_power
     if len(taken := _taken(run, far)):
         clusters = (f"{shorten(run.names[c])} ({count(run.sizes[c], 'point')})" for c in taken)
         harm = f"take up cluster {listing(clusters)}"
@@ -46,9 +46,9 @@ def outliers_take_a_cluster(run: Run) -> bool:
 
 def has_small_group(run: Run) -> bool:
     """Is one of the small clusters as tight as the big ones, and well outside them?"""
-    (distances, radius), own = _remoteness(run), _own_distances(run)
+    (distances, radius), own = _remoteness(run), run.own_distances()
     for cluster in np.flatnonzero(_small(run) & (run.sizes >= FEWEST)):
-        members = run.steps[-1].labels == cluster
+        members = run.memberships == cluster
         if distances[members].min() > OUTSIDE * radius and np.median(own[members]) <= radius:
             return True
     return False
@@ -61,18 +61,13 @@ def _small(run: Run) -> np.ndarray:
 
 def _taken(run: Run, far: Ints) -> Ints:
     """The small clusters that are mostly made of these points."""
-    members = np.bincount(run.steps[-1].labels[far], minlength=run.k)
+    members = np.bincount(run.memberships[far], minlength=run.k)
     return np.flatnonzero(_small(run) & (2 * members > run.sizes))
-
-
-def _own_distances(run: Run) -> Floats:
-    end = run.steps[-1]
-    return run.method.metric.lengths(run.points - end.centroids[end.labels])
 
 
 def _remoteness(run: Run) -> tuple[Floats, float]:
     """Each point's distance to the nearest large cluster, and the radius of such clusters."""
-    end, metric, large = run.steps[-1], run.method.metric, ~_small(run)
+    end, metric, large = run.steps[-1], run.metric, ~_small(run)
     centroids = end.centroids[large]
     distances = metric.lengths(run.points - centroids[metric.assign(run.points, centroids)])
     return distances, float(np.quantile(distances[large[end.labels]], 0.9))
@@ -81,12 +76,12 @@ def _remoteness(run: Run) -> tuple[Floats, float]:
 def _isolated(run: Run, distances: Floats, radius: float) -> Ints:
     """The far points that have too few neighbours to be a group."""
     # A point that k-means has already set apart needs less distance to show that it is alone.
-    set_apart = (_small(run) & (run.sizes < FEWEST))[run.steps[-1].labels]
+    set_apart = (_small(run) & (run.sizes < FEWEST))[run.memberships]
     far = np.flatnonzero(distances > np.where(set_apart, OUTSIDE, FAR) * radius)
     outside = np.flatnonzero(distances > OUTSIDE * radius)
     if len(far) == 0:
         return far
     others = run.points[outside[sample(len(outside), 200)]]
-    close = run.method.metric.distances(run.points[far], others) <= 2 * radius
+    close = run.metric.distances(run.points[far], others) <= 2 * radius
     neighbours = close.sum(axis=1) * len(outside) / len(others)
     return far[neighbours < np.clip(0.02 * len(run.points), FEWEST, 30)]

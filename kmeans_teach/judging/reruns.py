@@ -8,6 +8,7 @@ from ..algorithm.step import Floats
 from ..data.features import Features
 from ..data.sampling import sample
 from ..run import Clustering, Run, as_run, best_run, kmeans
+from ..run.base import cluster_numbers
 
 SEARCH_ROWS = 5_000
 
@@ -22,7 +23,7 @@ def problem(data: Any, options: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
 def rerun_from(run: Run, start: Floats) -> Run:
     """The run that these centroids lead to. They are in the units that were clustered."""
     steps, tried = search(run.points, len(start), start, run.method, 1, False, run.seed)
-    names = [str(cluster) for cluster in range(len(start))]
+    names = cluster_numbers(len(start))
     return Run(run.features, run.scaler, run.points, names, run.method, steps, tried, seed=run.seed)
 
 
@@ -38,4 +39,4 @@ def best_rerun(run: Run, k: int, **changes: Any) -> Run:
 
 def distance_options(run: Run) -> dict[str, Any]:
     """The keywords that decide what a run's cost is, without those that limit its search."""
-    return {"metric": run.method.metric.name, "center": run.method.center.name}
+    return {"metric": run.metric.name, "center": run.method.center.name}

@@ -28,7 +28,7 @@ def shape(run: Run) -> Finding | None:
         return None
     if has_small_group(run):  # its points run out of neighbours, and link across the gap
         return None
-    points, labels = run.points[rows] / np.sqrt(run.total_ss), run.steps[-1].labels[rows]
+    points, labels = run.points[rows] / np.sqrt(run.total_ss), run.memberships[rows]
     plain = Links.of(points)
     if found := _chains(points, labels, run.k, plain):
         return found

@@ -107,7 +107,7 @@ class Structure:
 
 def hides_a_gap(run: Run) -> bool:
     """Does the cluster with the highest WSS have a clear gap inside it?"""
-    some = _some(run, np.flatnonzero(run.steps[-1].labels == run.cluster_wss.argmax()))
+    some = _some(run, np.flatnonzero(run.memberships == run.cluster_wss.argmax()))
     points, values = run.points[some], run.features.values[some]
     spikes = in_spikes(points)
     slicings = _slicings(unrounded(points, values), KS[:2], standardize=False)

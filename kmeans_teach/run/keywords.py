@@ -30,15 +30,15 @@ NOT_OFFERED = {
 }
 
 Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 
 
-def explaining_keywords(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def explaining_keywords(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
     """The same function, answering a keyword that it lacks with the one that was meant."""
     known = list(signature(function).parameters)
 
     @wraps(function)
-    def checked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+    def checked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Returned:
         for keyword in keywords:
             if keyword not in known:
                 advice = _advice(keyword, known)

@@ -11,6 +11,7 @@ from ..algorithm.history import History
 from ..algorithm.lloyd import update
 from ..algorithm.methods import Method
 from ..algorithm.metrics import Metric
+from ..algorithm.rules import lowest
 from ..algorithm.running_sums import RunningSums
 from ..algorithm.search import Tried
 from ..algorithm.step import Floats, Ints, Step
@@ -138,11 +139,15 @@ class Run(Clustering):
     def cluster_wss(self) -> Floats:
         return self._end.wss.copy()
 
+    def own_distances(self) -> Floats:
+        """Each point's distance to its own centroid, at the end."""
+        return self.metric.lengths(self.points - self._end.centroids[self.memberships])
+
     def costs_by_cluster(self) -> dict[str, Floats]:
         end, wss = self.steps[-1], self.cluster_wss
         if not self.method.lowers_wss:  # sums of squares split in two only around means
-            lengths = self.metric.lengths(self.points - end.centroids[end.labels])
-            return {"cost": np.bincount(end.labels, lengths, self.k).astype(float), "wss": wss}
+            costs = np.bincount(end.labels, self.own_distances(), self.k)
+            return {"cost": costs.astype(float), "wss": wss}
         origin = end.centroids[self.sizes.argmax()]
         means = update(self.points - origin, end.labels, np.zeros_like(end.centroids))
         squares = ((means - np.average(means, axis=0, weights=self.sizes)) ** 2).sum(axis=1)
@@ -183,6 +188,14 @@ class Run(Clustering):
             notes.append(f"Not converged: stopped by {self.ending}.")
         return notes
 
+    def is_nearest(self, centroids: Floats) -> np.ndarray:
+        """A row for each point, which marks its nearest centroid and any that are as near."""
+        return lowest(self.metric.sums(self.points, centroids))
+
+    def has_tie(self, step: Step) -> bool:
+        """Is any point equally near to two of this step's centroids?"""
+        return bool(self.is_nearest(step.centroids).sum() > len(self.points))
+
     def averaged(self, step: Step, cluster: int) -> Ints:
         """The points that placed a centroid at an update: its members, unless any was left out."""
         members = np.flatnonzero(step.labels == cluster)
@@ -198,7 +211,7 @@ class Run(Clustering):
         values = given_rows(new, self.features)
         self.scaler.check(values, "the new data")
         points = np.nan_to_num(self.scaler.apply(values))
-        labels = self.method.metric.assign(points, self.steps.outline[-1].centroids)
+        labels = self.metric.assign(points, self.steps.outline[-1].centroids)
         return np.where(np.isnan(values).any(axis=1), -1, labels)
 
     @cached_property

@@ -96,7 +96,7 @@ def as_fitted(steps: Pipeline | None, given: Any) -> np.ndarray:
     return points
 
 
-def as_table(given: Any) -> pd.DataFrame:
+def with_headings(given: Any) -> pd.DataFrame:
     """The model's input, with the names that we give to an array's columns."""
     if isinstance(given, pd.DataFrame):
         return given
@@ -107,7 +107,7 @@ def in_original_units(
     steps: Pipeline | None, data: Any, given: Any, points: Floats
 ) -> tuple[Features, Scaler]:
     """The Features behind the points, and the Scaler that leads from those to these."""
-    table = as_table(given)
+    table = with_headings(given)
     columns, scaler = as_scaler(steps, table.shape[1])
     if len(columns) != points.shape[1]:
         raise CannotUndo("a step that adds or drops columns")
@@ -137,14 +137,14 @@ def in_its_own_units(
         names = [f"{name}, transformed" for name in names]
     why = f"{obstacle} cannot be undone feature by feature"
     notes = [f"The features are the pipeline's output, as {why}."]
-    return _features(data, points, names, notes, inputs=list(as_table(given).columns))
+    return _features(data, points, names, notes, inputs=list(with_headings(given).columns))
 
 
 def _features(
     data: Any, values: Floats, names: list[Any], notes: list[str], **rest: Any
 ) -> Features:
     if (table := as_frame(data)) is None:
-        index, source = range(len(values)), as_table(data).copy()
+        index, source = range(len(values)), with_headings(data).copy()
         return Features.of(values, names, index, notes, source=source, **rest)
     rest |= {"row_names": row_names(table), "source": table.copy(deep=False)}
     return Features.of(values, names, table.index, notes, **rest)

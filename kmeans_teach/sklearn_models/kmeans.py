@@ -16,7 +16,7 @@ from ..algorithm.step import Ints
 from ..data.arguments import given_rows
 from ..run import Run
 from ..words import count, digits_apart, number
-from .inputs import SAME_DATA, Fitted, as_table, model_input, transformed
+from .inputs import SAME_DATA, Fitted, model_input, transformed, with_headings
 from .replay import can_replay, end_alone, ending_exactly, left_out_of_means, replay
 
 STARTS = {"k-means++": "greedy-k-means++", "random": "rows"}  # its names for them, and ours
@@ -53,7 +53,7 @@ def replay_kmeans(fit: Fitted) -> Run:
         left_out_of_means=left_out,
         iterations=int(fitted.n_iter_),
         pipeline=deepcopy(fit.steps),
-        layout=list(as_table(fit.given).columns),
+        layout=list(with_headings(fit.given).columns),
         mixes=mixes,
     )
 
@@ -81,7 +81,7 @@ class ModelRun(Run):
             self.scaler.check(values, "the new data")
             new = pd.DataFrame(values, columns=self.columns).reindex(columns=self.layout)
         points = transformed(self.pipeline, model_input(self.pipeline, new)).astype(float)
-        labels = self.method.metric.assign(points, self.steps.outline[-1].centroids)
+        labels = self.metric.assign(points, self.steps.outline[-1].centroids)
         return np.where(np.isnan(points).any(axis=1), -1, labels)
 
 

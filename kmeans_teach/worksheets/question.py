@@ -41,13 +41,13 @@ def filled(piece: str | Blank) -> str:
     return piece.shown if isinstance(piece, Blank) else piece
 
 
-def position(numbers: Sequence[str]) -> str:
+def coordinates(numbers: Sequence[str]) -> str:
     separator = "; " if "," in "".join(numbers) else ", "  # not (1,300, 400)
     return numbers[0] if len(numbers) == 1 else f"({separator.join(numbers)})"
 
 
 def positions(points: NDArray) -> list[str]:
-    return [position(list(map(plain, point))) for point in points]
+    return [coordinates(list(map(plain, point))) for point in points]
 
 
 def each_at(names: Sequence[str], places: Sequence[str]) -> str:

@@ -22,14 +22,19 @@ from .handout import handout
 from .markup import web_page
 from .question import Question
 from .topics.pencil_runs import Design
-from .topics.profile import profile
-from .topics.scaling import scaling
-from .topics.silhouette import silhouette
+from .topics.profile import profile_question
+from .topics.scaling import scaling_question
+from .topics.silhouette import silhouette_question
 from .topics.solution import Solution, printable
-from .topics.starts import starts
-from .topics.steps import final_centroids, steps
+from .topics.starts import starts_question
+from .topics.steps import final_centroids, steps_question
 
-OTHER_TOPICS = {"scaling": scaling, "starts": starts, "silhouette": silhouette, "profile": profile}
+OTHER_TOPICS = {
+    "scaling": scaling_question,
+    "starts": starts_question,
+    "silhouette": silhouette_question,
+    "profile": profile_question,
+}
 BANKS = {".xml": banks.moodle_xml, ".zip": banks.qti_zip}
 
 
@@ -69,7 +74,7 @@ def worksheet(
     seed = whole_number("seed", seed, least=0)
     if topic == "steps":
         solution = Solution(design.run(seed), squared=metric == "euclidean")
-        return Worksheet(seed, steps(solution), solution)
+        return Worksheet(seed, steps_question(solution), solution)
     if design != Design():
         raise ValueError("Only the topic steps has the options points, k, features and metric.")
     return Worksheet(seed, OTHER_TOPICS[topic](np.random.default_rng(seed)))
@@ -79,7 +84,7 @@ def _own(run: Run) -> "Worksheet":
     solution = Solution(printable(run))
     how = f"{run.scaler.name} and then rounded" if run.scaler.changes_values else "rounded"
     note = "" if solution.run is run else f"The values have been {how}."
-    return Worksheet(None, steps(solution, note), solution)
+    return Worksheet(None, steps_question(solution, note), solution)
 
 
 @dataclass(frozen=True, repr=False)

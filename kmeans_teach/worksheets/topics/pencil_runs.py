@@ -15,7 +15,7 @@ from ...run import Run, kmeans
 MOST_POINTS, MOST_CLUSTERS = 16, 4
 ITERATIONS = 3
 SIDES = {1: 30, 2: 9}  # coordinates run from 1 to this, by the number of features
-PATIENCE = 60  # rounds of mending one draft before starting on another
+PATIENCE = 60  # rounds of improving one draft before starting on another
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ KINDS = {
 }
 
 
-def profile(rng: np.random.Generator) -> Question:
+def profile_question(rng: np.random.Generator) -> Question:
     elbow = int(rng.integers(2, 6))
     wss = _curve(rng, elbow)
     sizes, means, order = _clusters(rng)

@@ -8,7 +8,7 @@ from ..question import Diagram, Line, Part, Question, ask, each_at, plain, posit
 NAMES, FEATURES = "ABCDE", ["age", "spend"]
 
 
-def scaling(rng: np.random.Generator) -> Question:
+def scaling_question(rng: np.random.Generator) -> Question:
     """The deviations are 5, 10, 50 or 100, so that every answer has at most two decimals."""
     while True:
         values = np.column_stack([_column(rng, 36, 55), 10 * _column(rng, 25, 60)])

@@ -3,12 +3,13 @@
 import numpy as np
 
 from ...algorithm.step import Floats, Ints
+from ...judging.silhouette import a_and_b, score
 from ..question import Diagram, Line, Part, Question, ask, each_at, plain
 
 NAMES, SIZES = "ABCDEFG", [2, 2, 3]
 
 
-def silhouette(rng: np.random.Generator) -> Question:
+def silhouette_question(rng: np.random.Generator) -> Question:
     while True:
         x = np.sort(rng.choice(np.arange(1.0, 31), len(NAMES), replace=False))
         labels = np.repeat(range(len(SIZES)), rng.permutation(SIZES))
@@ -52,10 +53,9 @@ def silhouette(rng: np.random.Generator) -> Question:
 
 
 def _scores(x: Floats, labels: Ints) -> tuple[Floats, Floats, Floats]:
-    members = labels[:, np.newaxis] == range(len(SIZES))
-    means = abs(x[:, np.newaxis] - x) @ members / (members.sum(axis=0) - members)
-    a, b = means[members], np.where(members, np.inf, means).min(axis=1)
-    return a, b, (b - a) / np.maximum(a, b)
+    sums = abs(x[:, np.newaxis] - x) @ np.eye(len(SIZES))[labels]
+    a, b, _ = a_and_b(sums, labels, np.bincount(labels))
+    return a, b, score(a, b)
 
 
 def _suits_a_pencil(x: Floats, labels: Ints) -> bool:
@@ -83,6 +83,6 @@ def _working(x: Floats, labels: Ints, row: int) -> list[str]:
 
     a, b, s = (values[row] for values in _scores(x, labels))
     others = (f"to cluster {c}: {mean_to(c)}" for c in range(len(SIZES)) if c != labels[row])
-    score = f"({plain(b)} − {plain(a)}) / {plain(max(a, b))} = {plain(s)}"
+    formula = f"({plain(b)} − {plain(a)}) / {plain(max(a, b))} = {plain(s)}"
     own = f"{NAMES[row]}: a = {mean_to(labels[row])}"
-    return [own, *others, f"silhouette = {score}"]
+    return [own, *others, f"silhouette = {formula}"]

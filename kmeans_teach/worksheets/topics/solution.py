@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal, localcontext
 from functools import cached_property
-from itertools import count, islice, starmap, zip_longest
+from itertools import islice, starmap, zip_longest
 
 import numpy as np
 
@@ -14,12 +14,11 @@ from ...algorithm.step import Floats, Step
 from ...data.scalers import Unscaled
 from ...explanation.centers import center_equations
 from ...explanation.equations import compared
-from ...explanation.naming import points_called
+from ...explanation.naming import point_labels, points_called
 from ...explanation.rounding import Result, fewest_digits
 from ...run import Run
-from ...words import EXACT, listing, places_for, shorten, written
-from ...words import count as counted
-from ..question import position
+from ...words import EXACT, count, listing, places_for, shorten, written
+from ..question import coordinates
 
 MOST_PLACES = 40
 LONGEST_NAME = 80
@@ -28,7 +27,7 @@ LIMITS = {"points": 30, "clusters": 6, "features": 4}
 
 def printable(run: Run) -> Run:
     """The same run, on points as a sheet gives them: already scaled, and with few decimals."""
-    if run.method.one_at_a_time or any(step.swap for step in run.steps.outline):
+    if run.method.one_at_a_time or run.n_swaps:
         raise ValueError('A sheet has a table for each assign. Use method="lloyd", without swaps.')
     sizes = {"points": len(run.points), "clusters": run.k, "features": len(run.columns)}
     for name, most in LIMITS.items():
@@ -47,7 +46,7 @@ def printable(run: Run) -> Run:
         if steps := _same_steps(run, points, start):
             features = replace(run.features, values=points)
             return Run.of(features, Unscaled(), run.method, steps, names=run.names)
-    raise ValueError("This run turns on a tie that rounding would break. Move a point a little.")
+    raise ValueError("This run depends on a tie that rounding would break. Move a point a little.")
 
 
 def _same_steps(run: Run, points: Floats, start: Floats) -> list[Step]:
@@ -79,14 +78,11 @@ class Solution:
 
     @property
     def measure(self) -> str:
-        if self.squared:
-            return "squared distance"
-        return f"{self.run.method.metric.title} distance"
+        return "squared distance" if self.squared else f"{self.run.metric.title} distance"
 
     @cached_property
     def labels(self) -> list[str]:
-        features = self.run.features
-        return [features.label(row) for row in features.rows.tolist()]
+        return point_labels(self.run, range(len(self.run.points)))
 
     @cached_property
     def columns(self) -> list[str]:
@@ -99,7 +95,7 @@ class Solution:
 
     @cached_property
     def points(self) -> list[str]:
-        return [position([written(Decimal(str(x))) for x in row]) for row in self.run.points]
+        return [coordinates([written(Decimal(str(x))) for x in row]) for row in self.run.points]
 
     def instructions(self) -> list[str]:
         run, method, columns = self.run, self.run.method, self.columns
@@ -112,10 +108,7 @@ class Solution:
         assign += f"The {'smaller' if run.k == 2 else 'smallest'} wins"
         assign += ", so no square roots are needed." if self.squared else "."
         assigns = [step for step in run.steps if step.kind == "assign"]
-        if any(
-            lowest(method.metric.sums(run.points, s.centroids)).sum() > len(s.labels)
-            for s in assigns
-        ):
+        if any(map(run.has_tie, assigns)):
             assign += " In a tie a point stays put if it can; if not, the earliest centroid wins."
 
         update = f"Update. Move each centroid to the {method.center.name} of its points"
@@ -128,11 +121,12 @@ class Solution:
 
         repeat = "Repeat until an assign moves no point."
         if run.steps.outline[-1].kind == "update":
-            repeat = f"Repeat, and stop after {counted(len(assigns), 'iteration')}."
+            repeat = f"Repeat, and stop after {count(len(assigns), 'iteration')}."
         elif not run.converged:
-            repeat = f"Repeat, and stop after {counted(len(assigns), 'assign')}."
-        parts = "squared distances to get WSS" if method.lowers_wss else "distances to get the cost"
-        return [assign, f"{update}.", repeat, f"At each assign, add up the winning {parts}."]
+            repeat = f"Repeat, and stop after {count(len(assigns), 'assign')}."
+        terms = "squared distances" if method.cost_power == 2 else "distances"
+        add_up = f"At each assign, add up the winning {terms} to get {method.cost_phrase}."
+        return [assign, f"{update}.", repeat, add_up]
 
     @cached_property
     def iterations(self) -> list[Iteration]:
@@ -141,19 +135,20 @@ class Solution:
             return list(starmap(self._iteration, zip_longest(steps[1::2], steps[2::2])))
 
     def _iteration(self, step: Step, update: Step | None) -> Iteration:
-        run, method, power = self.run, self.run.method, self.run.method.metric.power
+        run, method, power = self.run, self.run.method, self.run.metric.power
         sums = method.metric.sums(run.points, step.centroids)
-        root, cost_root = 1 if self.squared else power, 1 if method.lowers_wss else power
+        root, cost_root = 1 if self.squared else power, power // method.cost_power
         cells, total = sums ** (1 / root), Result(step.cost, places_needed(step.cost))
         # Enough digits to see who wins, and for the printed terms to add up to the total.
-        for places in count(places_needed(cells.max())):
+        fewest = places_needed(cells.max())
+        for places in range(fewest, max(fewest, MOST_PLACES) + 1):
             table = [[Result(cell, places) for cell in row] for row in cells.tolist()]
             winners = sums[np.arange(len(sums)), step.labels] ** (1 / cost_root)
             terms = [Result(term, places) for term in winners.tolist()]
             shown = np.array([[float(cell.value) for cell in row] for row in table])
             clear = np.array_equal(lowest(shown), lowest(sums))
             adds_up = total.follows_from(Decimal(sum(term.value for term in terms)))
-            if (clear and adds_up) or places >= MOST_PLACES:
+            if clear and adds_up:
                 break
 
         points = np.array([[Decimal(str(x)) for x in point] for point in run.points])
@@ -171,12 +166,11 @@ class Solution:
         numbers = np.reshape(
             list(map(written, fewest_digits(exact, places, all_follow))), (run.k, -1)
         )
-        name = method.cost_title
         return Iteration(
             step,
-            [position(centroid) for centroid in numbers.tolist()],
+            [coordinates(centroid) for centroid in numbers.tolist()],
             [list(map(str, row)) for row in table],
-            f"{name} = {' + '.join(map(str, terms))} = {total}",
+            f"{method.cost_title} = {' + '.join(map(str, terms))} = {total}",
             [list(self._working(step, update, cluster)) for cluster in range(run.k)],
             update,
         )
@@ -199,7 +193,7 @@ class Solution:
         elif len(own) == 1:
             yield f"{goes} {listed}, its only point."
         elif center == MEDOID:
-            totals = compared(run.method.metric.distances(own, own).sum(axis=1), 4)
+            totals = compared(run.metric.distances(own, own).sum(axis=1), 4)
             medoid = points_called(run, [members[(own == centroid).all(axis=1).argmax()]])
             yield f"{goes} {medoid}, the medoid of {listed}:"
             yield f"their total distances are {listing(totals, most=len(totals))}"

@@ -13,7 +13,7 @@ from ..question import Diagram, Line, Part, Question, ask, each_at, plain, posit
 NAMES, K, ENDINGS = "ABCDEF", 3, 3
 
 
-def starts(rng: np.random.Generator) -> Question:
+def starts_question(rng: np.random.Generator) -> Question:
     points, endings = _search(rng)
     order = rng.permutation(len(NAMES))  # or the picks would always be A and B
     points, endings, picks = points[order], endings[:, order], order.argsort()[:2].tolist()

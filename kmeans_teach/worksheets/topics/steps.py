@@ -6,11 +6,11 @@ import numpy as np
 
 from ...run import Run
 from ...words import listing, number_like
-from ..question import Blank, Diagram, Line, Part, Question, ask, each_at, position
+from ..question import Blank, Diagram, Line, Part, Question, ask, coordinates, each_at
 from .solution import Iteration, Solution, places_needed
 
 
-def steps(solution: Solution, note: str = "") -> Question:
+def steps_question(solution: Solution, note: str = "") -> Question:
     run, start = solution.run, solution.iterations[0].centroids
     numbered = [f"{n}. {text}" for n, text in enumerate(solution.instructions(), start=1)]
     codes = _typeable(run.names, "")
@@ -23,7 +23,7 @@ def steps(solution: Solution, note: str = "") -> Question:
         [_part(solution, iteration) for iteration in solution.iterations],
         {"points": solution.points, "start": start},
         *_diagrams(solution),
-        variety=f"{design}, {run.method.metric.title}",
+        variety=f"{design}, {run.metric.title}",
         decimals=max([2, *(places_needed(size) for size in sizes if size > 1e-20 * run.total_ss)]),
         typing_advice="" if codes == run.names else f"For a cluster, type {legend}.",
     )
@@ -56,9 +56,9 @@ def _table(solution: Solution, iteration: Iteration) -> Iterator[Line]:
     """A bank asks for the distances at the first assign only."""
     run, step = solution.run, iteration.step
     codes, first = _typeable(run.names, ""), step.iteration == 1
-    sums = run.method.metric.sums(run.points, step.centroids)
-    distances = sums if solution.squared else sums ** (1 / run.method.metric.power)
-    yield ["point", position(solution.columns), *(f"to {name}" for name in run.names), "cluster"]
+    sums = run.metric.sums(run.points, step.centroids)
+    distances = sums if solution.squared else sums ** (1 / run.metric.power)
+    yield ["point", coordinates(solution.columns), *(f"to {name}" for name in run.names), "cluster"]
     for place, point in enumerate(_typeable(solution.labels, "point")):
         name, own = f"iteration{step.iteration}_{point}", step.labels[place]
         cells = [
@@ -107,4 +107,4 @@ def _diagrams(solution: Solution) -> tuple[Diagram | None, Diagram | None]:
 
 
 def final_centroids(run: Run) -> list[str]:
-    return [position([*map(number_like, centroid, run.spread)]) for centroid in run.centroids]
+    return [coordinates([*map(number_like, centroid, run.spread)]) for centroid in run.centroids]
