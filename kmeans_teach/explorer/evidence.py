@@ -5,7 +5,6 @@ import numpy as np
 from ..activities.packing import pack_chart
 from ..explanation.panels import Grid
 from ..judging.choosing import Choice
-from ..judging.profile import member_means
 from ..judging.structure import Structure
 from ..run import Run
 from ..scene.chart import Axis, Chart, Series
@@ -114,9 +113,9 @@ def _mean(run: Run, feature: int, mean: float) -> str:
 def cluster_bars(result: Result) -> list[Element]:
     """For each cluster, its means of the features that separate most, against the average."""
     run, profile = result.run, result.profile
-    means = member_means(run, run.features.values)
+    means = run.member_means(run.features.values)
     spreads = run.points.std(axis=0, ddof=1)
-    away = np.nan_to_num(member_means(run, run.points) - run.points.mean(axis=0))
+    away = np.nan_to_num(run.member_means(run.points) - run.points.mean(axis=0))
     scores = away / np.where(spreads > 0, spreads, 1)
     shown = [run.columns.index(name) for name in profile.separation][:MOST_BARS]
     reach = min(abs(scores[:, shown]).max(), LONGEST_BAR) or 1
@@ -141,7 +140,7 @@ def cluster_bars(result: Result) -> list[Element]:
 def means_table(run: Run) -> Element:
     """Every feature's mean in each cluster, and in all the rows."""
     values = run.features.values
-    means = np.vstack([member_means(run, values), values.mean(axis=0)])
+    means = np.vstack([run.member_means(values), values.mean(axis=0)])
     rows = [
         [shorten(name), *(_mean(run, feature, mean) for mean in means[:, feature])]
         for feature, name in enumerate(run.columns)

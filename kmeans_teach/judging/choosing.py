@@ -100,6 +100,10 @@ class Choice(Illustrated):
         return dict(zip(self.runs, found, strict=True))
 
     @cached_property
+    def _means(self) -> dict[int, float]:
+        return {k: result.mean for k, result in self.silhouettes.items()}
+
+    @cached_property
     def bends(self) -> dict[int, float]:
         """How much the fall of the log of the cost slows at each k with a neighbour each side."""
         ks = [k for k, cost in self.costs.items() if cost > 0]
@@ -128,8 +132,8 @@ class Choice(Illustrated):
 
     @property
     def best_silhouette(self) -> int | None:
-        means = {k: s.mean for k, s in self.silhouettes.items() if not np.isnan(s.mean)}
-        return max(means, key=lambda k: round(means[k], 9), default=None)
+        defined = (k for k, mean in self._means.items() if not np.isnan(mean))
+        return max(defined, key=lambda k: round(self._means[k], 9), default=None)
 
     @cached_property
     def structure(self) -> Structure:
@@ -149,7 +153,7 @@ class Choice(Illustrated):
         if not is_kmeans:
             columns["cost"] = [run.cost for run in runs]
         columns["wss"] = [run.wss for run in runs]
-        columns["silhouette"] = [result.mean for result in self.silhouettes.values()]
+        columns["silhouette"] = list(self._means.values())
         if is_kmeans:
             columns["variance_explained"] = [run.variance_explained for run in runs]
         columns["smallest_cluster"] = [run.sizes.min() for run in runs]
@@ -194,7 +198,9 @@ class Choice(Illustrated):
     def figure(self) -> "StyledFigure":
         from .charts.choice import choice_chart
 
-        return choice_chart(self)
+        structure = self.structure if self.shows_gaps else None
+        guides = self.elbow, self.best_silhouette
+        return choice_chart(self.runs, self.costs, self._means, *guides, structure)
 
     def __repr__(self) -> str:
         rows = [["k", self.first.method.cost_name, "silhouette"]]

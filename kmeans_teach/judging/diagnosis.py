@@ -62,7 +62,7 @@ class Diagnosis(Sequence[Finding], Illustrated):
     def figure(self) -> "StyledFigure":
         from .charts.diagnosis import diagnosis_chart
 
-        return diagnosis_chart(self)
+        return diagnosis_chart(self.run, self.findings, self.structure)
 
     def __repr__(self) -> str:
         if self.findings:

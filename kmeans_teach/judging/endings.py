@@ -88,7 +88,7 @@ class Endings(Illustrated):
     def figure(self) -> "StyledFigure":
         from .charts.endings import endings_chart
 
-        return endings_chart(self)
+        return endings_chart(self.costs, self.counts, self.success, self.run)
 
     def __repr__(self) -> str:
         rates = [[init, f"{rate:.0%}"] for init, rate in self.success.items()]

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from ..algorithm.lloyd import update
 from ..algorithm.step import Floats
 from ..data.dataframes import as_frame, is_from, numbers_or_none
 from ..data.identity import is_a_list
@@ -74,7 +73,7 @@ class Profile(Illustrated):
             left = {"name": titles} | left
         right = run.costs_by_cluster()
         headers = [f"{name} (mean)" if name in left | right else name for name in run.columns]
-        means = dict(zip(headers, member_means(run, run.features.values).T, strict=True))
+        means = dict(zip(headers, run.member_means(run.features.values).T, strict=True))
 
         remarks = []
         if noise := run.noise.sum():
@@ -106,7 +105,7 @@ class Profile(Illustrated):
     def figure(self) -> "StyledFigure | None":
         from .charts.profile import profile_chart
 
-        return profile_chart(self.run, self.titles) if self.run.columns else None
+        return profile_chart(self.run, self.titles, self.separation) if self.run.columns else None
 
     def with_remarks(self, table: str) -> str:
         remarks = (fill(text, 110, subsequent_indent="  ") for text in self.remarks)
@@ -118,17 +117,12 @@ class Profile(Illustrated):
         return self.with_remarks(text_table([["cluster", *map(str, range(self.run.k))], *rows]))
 
 
-def member_means(run: Clustering, values: Floats) -> Floats:
-    """Each cluster's plain mean of these values, which have a row per point. NaN if it is empty."""
-    return update(values, run.memberships, np.full((run.k, values.shape[1]), np.nan))
-
-
 def separation(run: Clustering) -> dict[Any, float]:
     """The share of each feature's variance that lies between the clusters, highest first."""
     clustered = run.memberships >= 0
     offsets = run.points - run.points[clustered].mean(axis=0)
     points = offsets[clustered]
-    between = run.sizes @ np.nan_to_num(member_means(run, offsets) - points.mean(axis=0)) ** 2
+    between = run.sizes @ np.nan_to_num(run.member_means(offsets) - points.mean(axis=0)) ** 2
     total = points.var(axis=0) * len(points)
     shares = np.divide(between, total, np.zeros(len(total)), where=total > 0).round(12)
     return {run.columns[f]: float(shares[f]) for f in np.argsort(-shares, kind="stable")}

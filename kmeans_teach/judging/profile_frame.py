@@ -1,7 +1,7 @@
 """A profile as a DataFrame that brings its remarks and its picture with it."""
 
 from html import escape
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import pandas as pd
 
@@ -9,7 +9,6 @@ from .report import Illustrated
 
 if TYPE_CHECKING:
     from ..plots.paper import StyledFigure
-    from .profile import Profile
 
 EVERYTHING = ("display.max_rows", None, "display.max_columns", 40, "display.precision", 3)
 
@@ -20,7 +19,8 @@ class ProfileFrame(pd.DataFrame, Illustrated):
     _metadata: ClassVar[list[str]] = ["_profile"]
 
     @classmethod
-    def of(cls, profile: "Profile") -> Self:
+    def of(cls, profile: Any) -> Self:
+        """From a ``Profile``, which needs no pandas."""
         frame = cls(profile.table.for_user())
         frame._profile = profile
         return frame

@@ -131,7 +131,9 @@ class Silhouette(Illustrated):
     def figure(self) -> "StyledFigure | None":
         from .charts.silhouette import silhouette_chart
 
-        return silhouette_chart(self)
+        if np.isnan(self.mean):
+            return None
+        return silhouette_chart(self.run, self.values, self.mean, self.boundary["point"])
 
     def __repr__(self) -> str:
         if np.isnan(self.mean):
@@ -184,7 +186,8 @@ class PointSilhouette(Illustrated):
     def figure(self) -> "StyledFigure":
         from .charts.silhouette import point_chart
 
-        return point_chart(self)
+        means = {"a": (self.a, self.cluster), "b": (self.b, self.neighbour)}
+        return point_chart(self.run, self.point, means, self.value)
 
     def __repr__(self) -> str:
         run, names = self.run, self.run.names

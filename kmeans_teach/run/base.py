@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..algorithm.checks import extent
+from ..algorithm.lloyd import update
 from ..algorithm.metrics import Metric
 from ..algorithm.step import Floats, Ints
 from ..data.arguments import given_names
@@ -89,6 +90,10 @@ class Clustering(ABC):
     @cached_property
     def _sizes(self) -> Ints:
         return np.bincount(self.memberships + 1, minlength=self.k + 1)[1:]
+
+    def member_means(self, values: Floats) -> Floats:
+        """Each cluster's plain mean of values that have a row per point. NaN if it is empty."""
+        return update(values, self.memberships, np.full((self.k, values.shape[1]), np.nan))
 
     def named(self, names: Any) -> Self:
         """The same result, with its clusters called by these names: a list, or a dict by number."""

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, NoReturn
 import numpy as np
 
 from ..algorithm.checks import one_of, safe_origin
-from ..algorithm.lloyd import update
 from ..algorithm.metrics import METRICS, Metric
 from ..algorithm.step import Floats
 from ..data.distance_table import read_distances
@@ -50,8 +49,7 @@ class Pairwise(Clustering):
     @property
     def means(self) -> Floats:
         """The mean of each cluster's members, in original units."""
-        values = self.features.values
-        return update(values, self.memberships, np.zeros((self.k, values.shape[1])))
+        return self.member_means(self.features.values)
 
     def costs_by_cluster(self) -> dict[str, Floats]:
         if not self.columns:

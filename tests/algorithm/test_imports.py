@@ -43,6 +43,4 @@ def test_no_modules_import_each_other():
     graph = imports()
     assert "kmeans_teach.run.printing" in graph["kmeans_teach.run.result"]
     del graph["kmeans_teach"]  # it names everything for editors, and loads each name on first use
-    # A result in judging/ loads its chart when asked for it, and the chart names its type.
-    graph = {module: names for module, names in graph.items() if ".judging" not in module}
     TopologicalSorter(graph).prepare()  # raises CycleError, which lists the circle

@@ -10,20 +10,19 @@ from ...plots.paper import StyledFigure, house_style
 from ...run import Clustering
 from ...scene.palette import INK, MUTED, style
 from ...words import count, fixed, number, number_like, shorten
-from ..profile import member_means, separation
 from .panels import opened
 
 MOST_FEATURES, MOST_CLUSTERS = 12, 20
 
 
 @house_style()
-def profile_chart(run: Clustering, titles: list[str]) -> StyledFigure:
-    means = member_means(run, run.features.values)
+def profile_chart(run: Clustering, titles: list[str], separation: dict) -> StyledFigure:
+    means = run.member_means(run.features.values)
     # Measured after any logarithm, or a long tail would flatten every bar but its own.
     points = run.points - run.points[0]
     sds = points.std(axis=0, ddof=min(1, len(points) - 1))
-    scores = (member_means(run, points) - points.mean(axis=0)) / np.where(sds > 0, sds, 1)
-    features = [run.columns.index(name) for name in separation(run)][:MOST_FEATURES]
+    scores = (run.member_means(points) - points.mean(axis=0)) / np.where(sds > 0, sds, 1)
+    features = [run.columns.index(name) for name in separation][:MOST_FEATURES]
     clusters = np.flatnonzero(run.sizes)[:MOST_CLUSTERS]
     across = min(len(clusters), 3 if len(clusters) in (5, 6, 9) else 4)
     down = math.ceil(len(clusters) / across)
