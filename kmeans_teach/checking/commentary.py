@@ -19,10 +19,7 @@ from .comparing import misplaced
 
 @dataclass(frozen=True)
 class StudentsMethod(Method):
-    """Who made each kind of step, and what to say before the first and after the last.
-
-    The end of a loop is not one of its steps, and so has no ``assigner``.
-    """
+    """Who made each kind of step, and what to say before the first and after the last."""
 
     assigner: str = ""
     updater: str = ""
@@ -33,8 +30,13 @@ class StudentsMethod(Method):
     def commentator(self) -> Self:
         return self
 
+    @property
+    def shows_only_the_end(self) -> bool:
+        """The end of a loop is not one of its steps, and so has no ``assigner``."""
+        return not self.assigner
+
     def narrate(self, run: Run) -> list[str]:
-        if not self.assigner:
+        if self.shows_only_the_end:
             return [self.opening, self.closing]
         sentences = [self.opening]
         for before, step in pairwise(run.steps):

@@ -39,7 +39,9 @@ def recipe_line(step: Step) -> int:
     return RECIPE_LINES["converged" if step.converged else step.kind]
 
 
-def heading(step: Step) -> str:
+def heading(run: Run, step: Step) -> str:
+    if (commentator := run.method.commentator) and commentator.shows_only_the_end:
+        return f"Your loop's final {'centroids' if step.kind == 'start' else 'clusters'}"
     if step.kind == "start":
         return "Start"
     if step.kind == "swap":

@@ -65,7 +65,7 @@ class DistanceTable:
 
     def _shown(self) -> "StepTable":
         run, grid = self.run, distance_table(self.run, self.index, FEW_POINTS)
-        caption = f"{heading(run.steps.outline[self.index])}. {run.metric.title} distances "
+        caption = f"{heading(run, run.steps.outline[self.index])}. {run.metric.title} distances "
         caption += f"to each centroid, {run.scaler.name}"
         for row, winner in zip(grid["rows"], grid["winners"], strict=True):
             row.append(grid["header"][1 + winner])

@@ -142,4 +142,4 @@ def _pixel_table(image: Floats) -> Grid:
 
 def _stage(run: Run, step: Step) -> str:
     """A model whose start is unknown has only its end, which is no first iteration."""
-    return "The model's end" if run.init.endswith("model") else heading(step)
+    return "The model's end" if run.init.endswith("model") else heading(run, step)

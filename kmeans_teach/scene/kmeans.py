@@ -99,7 +99,7 @@ class KMeansStory(Story[Run]):
             cost = step.cost if step.cost is not None and np.isfinite(step.cost) else None
             frame = Frame(
                 index,
-                heading(step),
+                heading(run, step),
                 sentence,
                 recipe_line(step),
                 moved=moved,

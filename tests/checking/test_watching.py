@@ -43,6 +43,14 @@ def test_a_loop_may_yield_its_steps_in_any_form(said):
         assert np.allclose([s.wss for s in yours.steps[1:]], [s.wss for s in right.steps[1:-1]])
 
 
+def test_the_end_of_a_loop_is_not_headed_as_its_first_iteration():
+    shown = comparison(loop=lambda points, start: list(kt.steps(points, start))[-1].labels)
+    yours, right = ([frame.heading for frame in picture.frames] for picture in shown.scene.pictures)
+    assert yours == ["Your loop's final centroids", "Your loop's final clusters"]
+    assert right[:2] == ["Start", "Iteration 1: assign"]
+    assert repr(kt.explain(shown.runs[0])).startswith("Your loop's final clusters. ")
+
+
 @pytest.mark.parametrize(("name", "source", "old", "new", "slip"), MUTANTS, ids=range(len(MUTANTS)))
 def test_every_sentence_is_true_of_faulty_steps(name, source, old, new, slip, monkeypatch):
     monkeypatch.setattr(student_functions, "SECONDS", 0.1 if slip == "endless" else 2)

@@ -341,7 +341,7 @@ def test_a_swap_says_why_that_centroid_and_that_place(method):
     )
     assert costs == pytest.approx([402, step.wss, 6], abs=0.5)
     assert "swap comes next" in sentences[index - 1] and "below the 402" in sentences[-1]
-    assert "swap" in heading(step) and recipe(run)[recipe_line(step)].startswith("Swap")
+    assert "swap" in heading(run, step) and recipe(run)[recipe_line(step)].startswith("Swap")
     for why in explanations(run, int(point), range(index, index + 2)):
         assert "switch" in check_working(why)["verdict"]
 

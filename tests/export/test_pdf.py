@@ -96,7 +96,7 @@ def test_the_words_are_text(tmp_path):
     text = subprocess.check_output(["pdftotext", kt.save(run, tmp_path / "a.pdf"), "-"], text=True)
     pages = [" ".join(words.split()) for words in text.split("\f")]
     for step, sentence, words in zip(run.steps, kt.narrate(run), pages[:-1], strict=True):
-        assert heading(step) in words and sentence in words
+        assert heading(run, step) in words and sentence in words
 
 
 def test_a_film_shows_a_pin_above_the_regions():
