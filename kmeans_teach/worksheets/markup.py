@@ -2,31 +2,17 @@
 
 from base64 import b64encode
 from collections.abc import Callable
-from functools import cache
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from ..web.templating import templates_in
 from ..words import text_table
 from .diagrams import as_file
 from .question import Blank, Diagram, Question, filled
 
 CALCULATOR_DIGITS = 10
-
-
-@cache
-def _templates() -> Environment:
-    loader = PackageLoader(__package__)
-    templates = Environment(
-        loader=loader,
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters |= {"filled": filled, "inert": _inert, "embedded": _embedded}
-    return templates
 
 
 def _inert(text: Any) -> Markup:
@@ -38,9 +24,14 @@ def _embedded(diagram: Diagram) -> str:
     return f"data:image/svg+xml;base64,{b64encode(as_file(diagram, 'svg')).decode()}"
 
 
+TEMPLATES = templates_in(
+    Path(__file__).with_name("templates"), filled=filled, inert=_inert, embedded=_embedded
+)
+
+
 def web_page(questions: dict[str, Question], worked: bool) -> str:
     """The sheets, or their keys, by their headings."""
-    return _templates().get_template("page.html").render(questions=questions, worked=worked)
+    return TEMPLATES.get_template("page.html").render(questions=questions, worked=worked)
 
 
 def bank_text(question: Question, box: Callable[[Blank], str], picture: str) -> str:
@@ -53,7 +44,7 @@ def bank_text(question: Question, box: Callable[[Blank], str], picture: str) -> 
             "A bank would ask for more digits than a calculator shows. Change the units of the "
             "table, so that its values are nearer to 1."
         )
-    template = _templates().get_template("bank_question.html")
+    template = TEMPLATES.get_template("bank_question.html")
     return template.render(question=question, box=box, picture=picture)
 
 
@@ -61,4 +52,4 @@ def bank_feedback(question: Question) -> str:
     """The key. Its tables are plain text, since Canvas keeps feedback to 5 kB."""
     tables = [text_table([list(map(filled, row)) for row in p.table]) for p in question.parts]
     parts = zip(question.parts, tables, strict=True)
-    return _templates().get_template("bank_feedback.html").render(parts=parts)
+    return TEMPLATES.get_template("bank_feedback.html").render(parts=parts)

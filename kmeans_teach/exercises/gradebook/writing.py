@@ -6,9 +6,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from ...files import checked, replacing
+from ...web.templating import templates_in
 from ...words import count, listing, shorten
 from .results import Result, hardest, results, tried_by, writings
 from .students import Class
@@ -60,14 +59,8 @@ def _as_text(cell: str) -> str:
 
 
 def _page(group: Class, exercises: list[Result]) -> str:
-    templates = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return templates.get_template("page.html").render(
+    page = templates_in(Path(__file__).parent).get_template("page.html")
+    return page.render(
         group=group,
         exercises=exercises,
         hardest=hardest(exercises),
