@@ -14,7 +14,7 @@ def place(run: Run, point: Floats) -> str:
     said = ", ".join(map("{} {}".format, names, _original(run, point)))
     if not run.scaler.changes_values:
         return said
-    scaled = ", ".join(map(number_like, point.tolist(), run.points.std(axis=0).tolist()))
+    scaled = ", ".join(map(number_like, point.tolist(), np.ptp(run.points, axis=0).tolist()))
     return f"{said} ({run.scaler.name}: {scaled})"
 
 
@@ -48,5 +48,4 @@ def ending(run: Run) -> str:
 
 
 def _original(run: Run, point: Floats) -> list[str]:
-    spreads = run.features.values.std(axis=0).tolist()
-    return list(map(number_like, run.scaler.undo(point).tolist(), spreads))
+    return list(map(number_like, run.scaler.undo(point).tolist(), run.spread.tolist()))

@@ -157,3 +157,12 @@ assert kt.mark("3.1", [[2, 4], [5, 12], [12, 11], [10, 2], [12, 2]])
 assert kt.check(loop=kt.steps) and "point 0" in repr(kt.check(lambda p, c: [2] * len(p)))
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_names_that_were_written_for_other_clusters_are_refused(monkeypatch):
+    notebook, names = sys.modules["__main__"], ["small", "medium", "large"]
+    monkeypatch.setattr(notebook, "_names_written_for", {}, raising=False)
+    monkeypatch.setattr(notebook, "run", kt.kmeans(kt.load("farms"), 3), raising=False)
+    assert kt.mark("10.2", names) and kt.mark("10.2", names)
+    monkeypatch.setattr(notebook, "run", kt.kmeans(kt.load("penguins"), 3))
+    assert "for other clusters" in kt.mark("10.2", names).message
