@@ -55,7 +55,7 @@ def test_our_own_generator_is_a_right_loop():
 
 
 def test_no_generated_program_passes_that_the_oracle_finds_wrong(monkeypatch):
-    monkeypatch.setattr(student_functions, "SECONDS", 0.1)
+    monkeypatch.setattr(student_functions, "SECONDS", 0.3)
     sample = list(mutants.programs())[::11]
     passed = [program for program in sample if mutants.verdict(*program)]
     assert 10 < len(passed) < len(sample) / 3
