@@ -116,7 +116,7 @@ def test_the_wheel_has_the_package_and_its_tables_but_no_notebook(site):
 
 
 def test_every_lesson_has_its_number_and_no_other_number_is_taken(tmp_path):
-    tracked = subprocess.check_output(["git", "ls-files", "notebooks"], cwd=ROOT, text=True)
+    tracked = subprocess.check_output(["git", "ls-files", "notebooks/*.ipynb"], cwd=ROOT, text=True)
     assert [f"notebooks/{path.name}" for path in course.course().values()] == tracked.split()
     assert course.find("02") == course.find(2) == (ROOT / "notebooks/02_the_arithmetic.ipynb", True)
     with pytest.raises(ValueError, match="no lesson 99"):
