@@ -117,30 +117,34 @@ def hand_in(form, solution):
     form.page.locator("form[aria-busy]").wait_for(state="detached")
 
 
-def test_each_solution_passes_in_the_page(course, page):
+def test_most_exercises_work_in_the_page(course):
+    pages = (parsed(course / f"{name}.html") for name in LESSONS)
+    assert sum(len(page.select("form.exercise + * + .folded code")) for page in pages) >= 30
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_each_solution_passes_in_the_page(course, page, name):
     """Also wakes every activity, which shows that the page's Python can unpack it."""
-    marked = 0
     with served(course) as address:
-        for file in sorted(course.glob("[0-9]*.html")):
-            page.goto(address + file.name)
-            page.get_by_text("Show the whole lesson").click()
-            for found in page.locator(".activity").all():
-                found.scroll_into_view_if_needed()
-                if found.get_attribute("data-kind") == "quiz":
-                    found.get_by_role("button", name="Show me").click()
-                    answer = found.get_by_text("The answer.")
-                else:
-                    found.locator("[data-step]").press("ArrowDown")
-                    answer = found.locator(".kt-stage:not([data-row='-1'])")
-                answer.or_(found.locator(".kt-failed")).first.wait_for()
-                assert found.locator(".kt-failed").all_inner_texts() == []
-            for form in page.locator("form.exercise").all():
-                solution = form.locator("xpath=following-sibling::*[2][@class='folded']//code")
-                if solution.count():
-                    hand_in(form, solution.text_content())
-                    assert form.locator(".right").count(), form.inner_text()
-                    marked += 1
-    assert marked >= 30
+        page.goto(f"{address}{name}.html")
+        page.get_by_text("Show the whole lesson").click()
+        for found in page.locator(".activity").all():
+            found.scroll_into_view_if_needed()
+            if (kind := found.get_attribute("data-kind")) == "quiz":
+                found.get_by_role("button", name="Show me").click()
+                answer = found.get_by_text("The answer.")
+            elif kind == "explore":
+                answer = found.locator(".kt-steps")
+            else:
+                found.locator("[data-step]").press("ArrowDown")
+                answer = found.locator(".kt-stage:not([data-row='-1'])")
+            answer.or_(found.locator(".kt-failed")).first.wait_for()
+            assert found.locator(".kt-failed").all_inner_texts() == []
+        for form in page.locator("form.exercise").all():
+            solution = form.locator("xpath=following-sibling::*[2][@class='folded']//code")
+            if solution.count():
+                hand_in(form, solution.text_content())
+                assert form.locator(".right").count(), form.inner_text()
 
 
 @pytest.fixture(scope="module")
