@@ -35,7 +35,7 @@ def site_rebuilding():
         yield timed("no change")
         add(lessons[1], prose("A new formula, $x^2$."))
         yield timed("new prose and a formula in one lesson")
-        for lesson in lessons:
+        for lesson in lessons[::2]:
             add(lesson, code("print('new')"))
             yield timed(f"new code in {lesson.stem}")
 

@@ -156,7 +156,7 @@ def test_exercises_get_the_notebooks_feedback_and_survive_a_reload(visit):
     write(later, "while True:\n    pass")
     later.locator("textarea").press("Shift+Enter")
     later.get_by_text("Stop", exact=True).wait_for()
-    page.clock.fast_forward(16_000)
+    page.clock.fast_forward(31_000)
     later.get_by_text("a loop that never ends").wait_for()
     quiz.get_by_role("button", name="Continue").click()
     quiz.get_by_text("Question 2.").wait_for()

@@ -223,7 +223,9 @@ def test_a_pass_in_another_browser(example, name, penguins):
         driver.execute_script(fill, editor, f"{NEAREST}\nkt.check(assign=assign)")
         visitor.reach("button", "Run").click()
         exec(NEAREST, names := {})
-        visitor.find(".feedback .right", repr(kt.check(assign=names["assign"])))
+        feedback = visitor.find(".feedback pre")
+        assert feedback.get_property("textContent") == repr(kt.check(assign=names["assign"]))
+        assert feedback.get_attribute("class") == "right"
 
         visitor.reach("[data-kind=quiz]")
         visitor.reach("[data-kind=quiz] button", "Show me").click()

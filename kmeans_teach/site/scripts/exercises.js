@@ -6,7 +6,7 @@ import { python } from "./python.js";
 import { Saved, onChange } from "./storage.js";
 import { union } from "./work.js";
 
-const SECONDS = 15;
+const SECONDS = 30; // enough for a slow phone to check a right loop on every case
 const TOO_LONG = `Stopped after ${SECONDS} seconds. Is there a loop that never ends, here or in an exercise above?`;
 
 const exercises = [];
