@@ -114,8 +114,9 @@ def test_the_two_windows_have_one_state(visit):
     slide(page, "Answer").get_by_text("Start the quiz again").click()
     both("Answer", ".kt-status:has-text('Question 1')")
     page.evaluate("""async () => {
-        for (const _ of [1, 2]) {
-            dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown", keyCode: 34 }));
+        const press = () => new KeyboardEvent("keydown", { key: "PageDown", keyCode: 34 });
+        for (const event of [press(), press()]) {
+            dispatchEvent(event);
             await new Promise(setTimeout);
         }
     }""")
@@ -126,5 +127,6 @@ def test_the_two_windows_have_one_state(visit):
     both("Drag", "[data-turn='2']")
     result = slide(page, "Drag").locator(".kt-status").inner_text()
     assert "WSS" in result
+    page.wait_for_url("**/talk.html#/2")  # reveal.js rewrites the address once a second at most
     page.reload()
     both("Drag", "[data-turn='1']")

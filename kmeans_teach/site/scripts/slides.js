@@ -19,24 +19,26 @@ function inTurn(direction) {
   return direction > 0 ? found : found.reverse();
 }
 
-async function press(direction) {
+async function press({ direction, at }) {
   if (Reveal.isPaused()) return Reveal.togglePause(false);
   // A clicker has no third key, so two quick presses skip the rest of a quiz.
-  const now = performance.now(), skips = direction > 0 && now - lastInQuiz < DOUBLE_PRESS;
+  const skips = direction > 0 && at - lastInQuiz < DOUBLE_PRESS;
   lastInQuiz = -Infinity;
   for (const activity of skips || Reveal.isOverview() ? [] : inTurn(direction)) {
     const player = await activity.draw().catch(() => null);
     const untouched = player?.status.inviting && player.step === 0; // a playground that nobody has used
     if (untouched || !player?.advance(direction)) continue;
-    if (activity.kind === "quiz" && direction > 0) lastInQuiz = now;
+    if (activity.kind === "quiz" && direction > 0) lastInQuiz = at;
     return;
   }
   if (direction > 0) Reveal.next();
   else Reveal.prev();
 }
 
-function click(direction) {
-  (room ?? window).dispatchEvent(new CustomEvent("clicker", { detail: direction }));
+/** The time is that of the key, because a busy page hears of it late. */
+function click({ keyCode, timeStamp = performance.now() }) {
+  const detail = { direction: DIRECTIONS[keyCode], at: performance.timeOrigin + timeStamp };
+  (room ?? window).dispatchEvent(new CustomEvent("clicker", { detail }));
 }
 
 /** Whether the key turns the slides, although a player or one of its controls has the focus. */
@@ -69,18 +71,19 @@ addEventListener(
     if (!turnsSlides(event)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    click(DIRECTIONS[event.keyCode]);
+    click(event);
   },
   { capture: true },
 );
 addEventListener("clicker", ({ detail }) => press(detail));
+addEventListener("pointerdown", () => (lastInQuiz = -Infinity), { capture: true }); // no double press has a click in it
 activities.forEach(keepInStep);
 
 for (const image of document.images) image.loading = "eager";
 
 await Reveal.initialize({
   plugins: [RevealNotes],
-  keyboard: Object.fromEntries(Object.entries(DIRECTIONS).map(([code, direction]) => [code, () => click(direction)])),
+  keyboard: Object.fromEntries(Object.keys(DIRECTIONS).map((code) => [code, click])),
   disableLayout: true, // it would scale the slides, and blur the players
   display: "flex",
   scrollActivationWidth: null,
