@@ -18,6 +18,7 @@ class Flat:
     def __init__(self, ax: Axes, view: View, width: float) -> None:
         self.view, projection = view, view.projection
         ax.set_box_aspect(1 / ASPECT)
+        ax.spines[:].set_in_layout(False)  # they are slow to measure, and lie inside the labels
         for index, (axis, set_scale) in enumerate(
             [(ax.xaxis, ax.set_xscale), (ax.yaxis, ax.set_yscale)]
         ):
@@ -28,6 +29,8 @@ class Flat:
             ):
                 there_and_back = projection.from_original, projection.to_original
                 set_scale("function", functions=[partial(way, index) for way in there_and_back])
+            if not axis.get_visible():
+                continue
             ticks, label = view.ticks(index), projection.labels[index]
             while index == 0 and _crowded(ticks, width * 72 / (view.high[0] - view.low[0])):
                 ticks = ticks[::2]

@@ -15,7 +15,7 @@ from ..run import Run, as_run
 from ..scene.describing import PLACES
 from ..words import count, listing, number, shorten
 from .display import describe
-from .paper import StyledFigure, house_style
+from .paper import StyledFigure, house_style, without_ticks
 
 RGB = "red", "green", "blue"
 HUES = {15: "red", 45: "orange", 70: "yellow", 170: "green", 260: "blue", 335: "purple", 361: "red"}
@@ -54,13 +54,13 @@ def repaint(run: Run, steps: Sequence[int] = (-1,)) -> Figure:
     for place, (title, pixels, swatches) in enumerate(pictures):
         image = np.ones((*index.levshape, 3))
         image[where] = np.clip(pixels[:, channels] / white, 0, 1)
-        ax = figure.add_subplot(down, across, place + 1, title=title, xticks=[], yticks=[])
+        ax = without_ticks(figure.add_subplot(down, across, place + 1, title=title))
         ax.imshow(image, interpolation="nearest")
         if swatches is None:
             describe(ax, f"{title} photo. {_colours_by_height(image)}")
             continue
         swatches = np.clip(swatches[:, channels] / white, 0, 1)
-        strip = ax.inset_axes((0, -0.1, 1, 0.08), xticks=[], yticks=[])
+        strip = without_ticks(ax.inset_axes((0, -0.1, 1, 0.08)))
         strip.imshow(swatches[np.newaxis], aspect="auto")
         shares = [f"{size / len(pixels):.0%}" for size in sizes[place - 1]]
         names = list(map(_colour_name, swatches))
@@ -108,9 +108,9 @@ def portraits(run: Run, steps: Sequence[int] = (-1,)) -> Figure:
     rows = figure.subfigures(len(chosen), squeeze=False).flat
     for row, step in zip(rows, chosen, strict=True):
         row.suptitle(stage := _stage(run, step), x=0.005, ha="left", size=10)
-        grid = row.subplots(1, run.k, squeeze=False, subplot_kw={"xticks": [], "yticks": []})[0]
+        grid = row.subplots(1, run.k, squeeze=False)[0]
         for cluster, centroid in enumerate(run.scaler.undo(step.centroids)):
-            ax, image = grid[cluster], centroid.reshape(side, side)
+            ax, image = without_ticks(grid[cluster]), centroid.reshape(side, side)
             name = shorten(run.names[cluster], 12) if run.has_names else f"cluster {cluster}"
             ax.imshow(image, cmap="Greys", vmin=low, vmax=high)
             ax.set_title(name, loc="center", size=9)

@@ -44,6 +44,7 @@ def house_style(size: float = 11) -> Iterator[None]:
         "axes.titlesize": size,
         "axes.labelsize": size,
         "axes.titlelocation": "left",
+        "axes.titley": 1,  # or it is found by measuring every tick, at each pass of the layout
         "xtick.color": MUTED,
         "ytick.color": MUTED,
         "xtick.labelsize": size * 0.9,
@@ -52,6 +53,13 @@ def house_style(size: float = 11) -> Iterator[None]:
     }
     with matplotlib.rc_context(settings):
         yield
+
+
+def without_ticks(ax: Axes) -> Axes:
+    """Hidden axes cost nothing to lay out, whereas those with no ticks are still measured."""
+    ax.xaxis.set_visible(False)
+    ax.yaxis.set_visible(False)
+    return ax
 
 
 class Shown:

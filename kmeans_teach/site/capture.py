@@ -1,5 +1,6 @@
 """For the build's kernel: an activity shows itself as data for a page."""
 
+import gc
 from typing import Any
 
 from IPython.display import display
@@ -24,6 +25,8 @@ def capture(shell: Any, live: bool) -> None:
         except NotPortable as error:
             _show_still(host, str(error))
 
+    # A figure is thousands of objects, and each would soon set off a search for garbage.
+    gc.set_threshold(100_000)
     shell.display_formatter.ipython_display_formatter.for_type(Host, show)
     # By name, so that a notebook that has neither need not import them.
     by_name = shell.display_formatter.ipython_display_formatter.for_type_by_name

@@ -17,9 +17,14 @@ def text(name: str) -> str:
 
 def render(template: str, **values: Any) -> str:
     """Fill in one of this folder's HTML templates. The values are escaped."""
+    return _template(template).render(values)
+
+
+@cache
+def _template(name: str) -> Any:
     from jinja2 import Template  # a player in a notebook need not wait for it
 
-    return Template(text(template), autoescape=True).render(values)
+    return Template(text(name), autoescape=True)
 
 
 def script(*hosts: str) -> str:

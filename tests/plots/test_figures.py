@@ -276,3 +276,11 @@ def test_a_comparison_frames_each_run_in_its_own_units():
     for picture in Scene.of([kt.kmeans(points, 3), kt.kmeans(points * 1024, 3)]).pictures:
         placed = picture.views[0].fractions(picture.positions)
         assert placed.min() >= 0 and placed.max() <= 1 and np.ptp(placed, axis=0).max() > 0.8
+
+
+def test_a_large_cost_is_written_in_full_with_nothing_under_the_title(penguins):
+    figure = kt.choose_k(penguins, ks=range(1, 4), standardize=False, gaps=False).figure()
+    figure.draw_without_rendering()
+    costs = figure.axes[0].yaxis
+    assert "100,000,000" in [label.get_text() for label in costs.get_ticklabels()]
+    assert costs.get_offset_text().get_text() == ""

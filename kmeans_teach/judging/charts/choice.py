@@ -10,6 +10,7 @@ from ...run import Run
 from ...scene.curves import curve_numbers, describe_curve
 from ...scene.palette import COLOURS, INK
 from ...scene.picture import Picture
+from ...words import number
 from ..structure import Structure
 from .panels import FLAT, gap_panel, opened, result_panel
 
@@ -47,6 +48,7 @@ def choice_chart(
         words = describe_curve(*curve, bend=best if ax is falls else None)
         describe(opened(ax), f"{title}. {words}", curve_numbers(*curve), name)
     falls.set_ylim(bottom=0)
+    falls.yaxis.set_major_formatter(lambda cost, _: number(cost))  # with no "1e6" by the title
     silhouettes.set_ylim(min([0, *means.values()]), 1)
     if structure:
         gap_panel(gap[0], structure)

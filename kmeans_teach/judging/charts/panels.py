@@ -6,7 +6,9 @@ from matplotlib.ticker import MaxNLocator
 
 from ...explanation.panels import Grid
 from ...plots.display import describe
+from ...plots.lettering import shifted
 from ...plots.painter import Painter
+from ...plots.paper import without_ticks
 from ...scene.describing import Sight
 from ...scene.palette import COLOURS, INK, MUTED, PAPER, mix
 from ...scene.picture import Picture
@@ -22,11 +24,11 @@ def result_panel(ax: Axes, picture: Picture, width: float, title: str, bare: boo
     projected = picture.projection.hides_features
     stretched = len(picture.views) > 1 and not projected
     picture = picture.ending()
-    Painter(ax, picture, width, stretched).show(0)
+    Painter(without_ticks(ax) if bare else ax, picture, width, stretched).show(0)
     caveat = "projection" if projected else "stretched" if stretched else ""
-    if bare:
-        ax.set(xticks=[], yticks=[], ylabel="")
-        ax.set_xlabel(caveat, size=9, color=MUTED)
+    if caveat and bare:
+        below = shifted(ax, ax.transAxes, 0, -4)
+        ax.text(0.5, 0, caveat, transform=below, ha="center", va="top", size=9, color=MUTED)
     elif caveat:
         title += f" ({caveat})"
     ax.set_title(title)
