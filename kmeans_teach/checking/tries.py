@@ -8,14 +8,13 @@ from ..work_output import work_output
 
 MOST_TRIES = 30
 
-Try = dict[str, Any]
 # By exercise. ``check`` has no id, so its tries are under that of its cell, or else under None.
-TRIES: dict[str | None, list[Try]] = {}
+TRIES: dict[str | None, list[dict[str, Any]]] = {}
 
 
 def note(exercise: str | None, right: bool, answer: str = "", mistake: str = "") -> None:
     """Record a try. With no ``answer``, the student's answer is the code of the cell."""
-    new: Try = {"right": right, "answer": answer, "mistake": mistake}
+    new: dict[str, Any] = {"right": right, "answer": answer, "mistake": mistake}
     request = shell.get_parent() if (shell := _notebook_shell()) else {}
     if request and not answer:
         new["code"] = request["content"].get("code", "")

@@ -12,7 +12,7 @@ import numpy as np
 from ..algorithm.checks import one_of
 from ..words import shorten
 from .answers import labels_of, last_step, read_labels, read_numbers
-from .kinds import Clustering, Function, Letters, Numbers, Word, read_letters, result
+from .kinds import Letters, Numbers, SameGroups, SameResults, Word, read_letters, result
 from .marking import EXERCISES, Exercise, Test, WrongForm, is_blank
 from .typed import readings
 
@@ -161,7 +161,9 @@ class _Maker:
     def test(self, answer: Any) -> Test:
         kind = _kind_of(answer) if self.kind == "test" else self.kind
         if kind == "function":
-            return Function(list(zip(self.calls, self._results(answer), strict=True)), self.within)
+            return SameResults(
+                list(zip(self.calls, self._results(answer), strict=True)), self.within
+            )
         if callable(answer):
             if not _takes(answer, (None,)):
                 raise ValueError(
@@ -228,4 +230,4 @@ class _Maker:
     def _clustering(self, answer: Any) -> Test:
         if labels_of(answer) is None and hasattr(last_step(answer), "fit"):
             raise ValueError("The model has no labels_. Fit it first, or give its predictions.")
-        return Clustering(read_labels(answer))
+        return SameGroups(read_labels(answer))

@@ -120,7 +120,7 @@ def _bare(words: str) -> str:
 
 
 @dataclass(frozen=True)
-class Clustering:
+class SameGroups:
     """The same groups of rows, however they are numbered."""
 
     right: Ints
@@ -142,7 +142,7 @@ class Clustering:
 
 
 @dataclass(frozen=True)
-class Function:
+class SameResults:
     """A function that gives each of these results for its arguments."""
 
     cases: list[tuple[tuple, Any]]

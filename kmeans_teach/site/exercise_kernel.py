@@ -10,7 +10,7 @@ import numpy as np
 from IPython.display import display
 
 from ..exercises import EXERCISES, STOCK
-from ..exercises.kinds import Clustering, Function, Letters, Numbers
+from ..exercises.kinds import Letters, Numbers, SameGroups, SameResults
 from ..exercises.marking import MOST_SHOWN, NO_ANSWER, written
 from .exercise_code import names_set, names_used, parsed
 from .exercise_packing import Parcel
@@ -73,9 +73,9 @@ def _likely_cause(feedback: Any, ids: list[str]) -> str:
 def _boxes(plan: dict[str, Any], answers: dict[str, Any]) -> dict[str, Any]:
     """The solution as text for each box, and any letters. Empty if it cannot be typed."""
     test = getattr(EXERCISES.get(plan["ids"][0]), "test", None) if plan["ids"] else None
-    is_long = isinstance(test, Numbers | Clustering) and test.right.size > MOST_SHOWN
+    is_long = isinstance(test, Numbers | SameGroups) and test.right.size > MOST_SHOWN
     texts = {name: _as_typed(answers.get(name, "...")) for name in plan["blanks"]}
-    if not texts or not all(texts.values()) or is_long or isinstance(test, Function):
+    if not texts or not all(texts.values()) or is_long or isinstance(test, SameResults):
         return {}
     if isinstance(test, Letters) and len(texts) == 1:
         return {

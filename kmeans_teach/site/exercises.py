@@ -19,7 +19,7 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from ..exercises.cells import MARKED, exercise_ids, has_tag, question_above
+from ..exercises.notebook_cells import MARKED, exercise_ids, has_tag, question_above
 from ..words import listing, shorten
 from .exercise_code import COMMENT, blanks, modules_imported, names_set, names_used, parsed, solved
 from .exercise_kernel import FINDINGS

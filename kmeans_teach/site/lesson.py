@@ -11,7 +11,7 @@ from bs4 import Tag
 from markupsafe import Markup
 from nbformat import NotebookNode
 
-from ..exercises.cells import as_one_line, question_above
+from ..exercises.notebook_cells import as_one_line, question_above
 from .exercises import Offer
 from .listings import code
 from .markup import Converter, is_prediction, slug

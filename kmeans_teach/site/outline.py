@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..exercises.cells import CHECKED, MARKED
+from ..exercises.notebook_cells import CHECKED, MARKED
 
 
 @dataclass(frozen=True)

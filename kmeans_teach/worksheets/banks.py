@@ -12,11 +12,11 @@ from itertools import count
 from xml.etree.ElementTree import Element, SubElement, tostring
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from .as_html import bank_feedback, bank_text
 from .diagrams import as_file
-from .markup import bank_feedback, bank_text
-from .question import Blank, Diagram, Question, plain
+from .question import Blank, Diagram, SheetQuestion, plain
 
-Sheets = dict[int | None, Question]  # by number; an instructor's own has none
+Sheets = dict[int | None, SheetQuestion]  # by number; an instructor's own has none
 CANVAS_QUESTION, CANVAS_FEEDBACK = 16_000, 5_120  # the most bytes that Canvas keeps
 QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 MANIFEST = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
@@ -117,7 +117,7 @@ def qti_zip(sheets: Sheets) -> bytes:
     return package.getvalue()
 
 
-def _fill_item(item: Element, question: Question, picture: str) -> None:
+def _fill_item(item: Element, question: SheetQuestion, picture: str) -> None:
     """Laid out as Canvas exports such a question. Every choice of a blank is a right answer."""
     asked, idents = list(question.blanks()), map(str, count(1))
     metadata = _add(item, "itemmetadata/qtimetadata")

@@ -12,8 +12,8 @@ from ..scene.labelling import LabelPlacer, boxes, leaning
 from ..scene.palette import GRID, INK, MUTED
 from ..words import number, shorten
 from .fonts import width
-from .paper import MARGIN, WIDTH, Fonts, Paper
 from .question import Diagram
+from .typesetting import MARGIN, WIDTH, Fonts, Paper
 
 SIDE = 2.9  # inches
 LEFT = MARGIN + 0.5

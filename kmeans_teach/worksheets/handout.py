@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ..plots.paper import StyledFigure
 from .diagrams import LEFT, SIDE, draw_diagram, height_of
 from .fonts import width, wrapped
-from .paper import HEIGHT, LINE, MARGIN, WIDTH, Cell, Paper, row_height
-from .question import Blank, Diagram, Line, Part, Question, filled
+from .question import Blank, Diagram, Line, Section, SheetQuestion, filled
+from .typesetting import HEIGHT, LINE, MARGIN, WIDTH, Paper, TableCell, row_height
 
 TOP = 1.05  # inches down to the first block
 GAP = 0.2
@@ -25,7 +25,7 @@ class Block(NamedTuple):
 
 
 def handout(
-    question: Question, title: str, worked: bool, split: bool, built_in: bool
+    question: SheetQuestion, title: str, worked: bool, split: bool, built_in: bool
 ) -> list[StyledFigure]:
     """A4 pages, or unless ``split``, one page that is as long as it takes."""
     blocks = [_task(question, question.key_diagram if worked else question.diagram)]
@@ -48,7 +48,7 @@ def handout(
     return [page.figure for page in pages]
 
 
-def _task(question: Question, diagram: Diagram | None) -> Block:
+def _task(question: SheetQuestion, diagram: Diagram | None) -> Block:
     """The instructions: beside squared paper, above a number line, or alone."""
     beside = diagram is not None and len(diagram.axes) == 2
     left = LEFT + SIDE + 0.45 if beside else MARGIN
@@ -70,7 +70,7 @@ def _sentence(line: Line, worked: bool) -> str:
     return "".join(_printed(piece, worked) or "." * 14 for piece in line)
 
 
-def _part(part: Part, worked: bool) -> Iterator[Block]:
+def _part(part: Section, worked: bool) -> Iterator[Block]:
     """The table, with the sentences beside it if there is room, and otherwise below."""
     indent = width(part.title, 10, bold=True) + 0.2
     above = wrapped(_sentence(part.introduction, worked), ROOM - indent)
@@ -88,7 +88,7 @@ def _part(part: Part, worked: bool) -> Iterator[Block]:
         page.table(y + top, edges, first)
         page.paragraph(left, y + top, lines if beside else [])
 
-    def table(rows: list[list[Cell]]) -> Block:
+    def table(rows: list[list[TableCell]]) -> Block:
         return Block(sum(map(row_height, rows)), lambda page, y: page.table(y, edges, rows))
 
     def paragraph(lines: list[str], closer: float) -> Block:
@@ -101,7 +101,7 @@ def _part(part: Part, worked: bool) -> Iterator[Block]:
         yield from (paragraph(lines, closer=0) for lines in paragraphs[-1:])
 
 
-def _paragraphs(part: Part, worked: bool, inches: float) -> Iterator[list[str]]:
+def _paragraphs(part: Section, worked: bool, inches: float) -> Iterator[list[str]]:
     if not worked:
         yield from (["", *wrapped(_sentence(line, worked), inches)] for line in part.asked)
         return
@@ -110,7 +110,7 @@ def _paragraphs(part: Part, worked: bool, inches: float) -> Iterator[list[str]]:
         yield wrapped(sentence, inches) + under
 
 
-def _edges(part: Part, worked: bool) -> list[float]:
+def _edges(part: Section, worked: bool) -> list[float]:
     """Each column is as wide as its widest cell, unless the widest ones have to share the room."""
     widths = [
         max(0.6, *(PADDING + width(_printed(cell, worked)) for cell in column))
@@ -126,17 +126,17 @@ def _printed(cell: str | Blank, worked: bool) -> str:
     return filled(cell) if worked or isinstance(cell, str) else ""
 
 
-def _cells(row: Line, edges: list[float], worked: bool) -> list[Cell]:
+def _cells(row: Line, edges: list[float], worked: bool) -> list[TableCell]:
     cells = []
     for column, cell in enumerate(row):
         room = edges[column + 1] - edges[column] - PADDING / 2
         cells.append(
-            Cell(wrapped(_printed(cell, worked), room), isinstance(cell, Blank) and cell.bold)
+            TableCell(wrapped(_printed(cell, worked), room), isinstance(cell, Blank) and cell.bold)
         )
     return cells
 
 
-def _pieces(rows: list[list[Cell]]) -> list[list[list[Cell]]]:
+def _pieces(rows: list[list[TableCell]]) -> list[list[list[TableCell]]]:
     """A table in pieces that each fit on a page, and each have its heading."""
     pieces = [rows[:1]]
     for row in rows[1:]:

@@ -69,7 +69,7 @@ class Diagram:
 
 
 @dataclass(frozen=True)
-class Part:
+class Section:
     """A table and some sentences to fill in. The key has ``working`` in place of ``asked``."""
 
     title: str
@@ -90,10 +90,10 @@ class Part:
 
 
 @dataclass(frozen=True, eq=False)
-class Question:
+class SheetQuestion:
     title: str
     instructions: Sequence[str]
-    parts: Sequence[Part]
+    parts: Sequence[Section]
     given: dict[str, list[str]]  # for the table of answers
     diagram: Diagram | None = None
     key_diagram: Diagram | None = None

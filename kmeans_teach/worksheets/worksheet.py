@@ -18,9 +18,9 @@ from ..progress import Advance, unwatched
 from ..run import Clustering, Run, as_run, is_model
 from ..words import number
 from . import banks
+from .as_html import web_page
 from .handout import handout
-from .markup import web_page
-from .question import Question
+from .question import SheetQuestion
 from .topics.pencil_runs import Design
 from .topics.profile import profile_question
 from .topics.scaling import scaling_question
@@ -92,7 +92,7 @@ class Worksheet:
     """The exercise, or with ``worked`` its key. An instructor's own run has no ``seed``."""
 
     seed: int | None
-    question: Question
+    question: SheetQuestion
     solution: Solution | None = None  # for the topic steps
     worked: bool = False
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from kmeans_teach.data.bundled import bundled
-from kmeans_teach.exercises.cells import exercise_ids
 from kmeans_teach.exercises.gradebook.writing import write_marks
+from kmeans_teach.exercises.notebook_cells import exercise_ids
 from kmeans_teach.work_output import WORK
 
 STUDENTS = 1_000

@@ -9,7 +9,7 @@ from sklearn.preprocessing import StandardScaler
 
 import kmeans_teach as kt
 from kmeans_teach.exercises import marking
-from kmeans_teach.exercises.cells import exercise_ids
+from kmeans_teach.exercises.notebook_cells import exercise_ids
 
 LINE = np.array([[0.0], [1], [10], [11], [30]])
 TABLE = pd.DataFrame({"x": [1.0, 2, 4], "y": [10, 20, 30]})

@@ -5,7 +5,7 @@ from exploring import MESSY_FILES, go, messy, saved_labels, scripts_labels, sett
 from playwright.sync_api import expect
 
 import kmeans_teach as kt
-from kmeans_teach.exercises.gradebook.work import read_work
+from kmeans_teach.exercises.gradebook.submission import read_work
 
 CELL = "import kmeans_teach as kt\nexplorer = kt.explore()\nexplorer"
 

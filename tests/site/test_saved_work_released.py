@@ -16,7 +16,7 @@ from visiting import activity, exercise, saved_work, visiting
 
 import kmeans_teach.site
 from kmeans_teach.data.bundled import bundled
-from kmeans_teach.exercises.cells import exercise_ids
+from kmeans_teach.exercises.notebook_cells import exercise_ids
 
 STORED = json.loads((Path(__file__).parent / "released/storage_1.json").read_text(encoding="utf-8"))
 LESSONS = bundled("notebooks")

@@ -14,7 +14,7 @@ import pytest
 from sites import AXE, need_parts
 
 import kmeans_teach as kt
-from kmeans_teach.worksheets import paper
+from kmeans_teach.worksheets import typesetting
 from kmeans_teach.worksheets.class_set import class_set
 from kmeans_teach.worksheets.fonts import family_with, width
 from kmeans_teach.worksheets.handout import handout
@@ -161,7 +161,7 @@ def test_other_scripts_are_set_in_a_font_that_has_them(tmp_path):
 
 
 def test_letters_that_no_font_has_are_refused_on_paper_but_not_in_html(tmp_path, monkeypatch):
-    monkeypatch.setattr(paper, "family_with", lambda letter: letter != "北")
+    monkeypatch.setattr(typesetting, "family_with", lambda letter: letter != "北")
     with pytest.raises(ValueError, match=r"北京.*sheet\.html"):
         cities().save(tmp_path / "sheet.pdf")
     assert not list(tmp_path.iterdir())

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ...checking.tries import TRIES, leave_in_notebook
 from ...words import listing, shorten
-from ..cells import exercise_ids, is_the_instructors
-from .work import from_notebook
+from ..notebook_cells import exercise_ids, is_the_instructors
+from .submission import from_notebook
 
 
 @dataclass(frozen=True, repr=False)

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from .students import Student
-from .work import Lesson, Record, Writing
+from .submission import LessonWork, Record, Writing
 
 
 @dataclass(eq=False)
-class Result:
+class Tally:
     """How the class did on one exercise. Every figure counts students, and not tries."""
 
     id: str
@@ -67,7 +67,7 @@ class Result:
         return [(spellings[folded], students) for folded, students in counts.most_common(5)]
 
 
-def results(students: list[Student]) -> list[Result]:
+def results(students: list[Student]) -> list[Tally]:
     """One for each exercise that any file lists, in the order of the lessons."""
     lessons = [(student, lesson) for student in students for lesson in _lessons(student)]
     # The site's files come first, since they have the lessons' true names and titles.
@@ -79,13 +79,13 @@ def results(students: list[Student]) -> list[Result]:
             homes[None if lesson.name else student, id].add(lesson.name or lesson.title)
     reused = {id for (_, id), places in homes.items() if len(places) > 1}
 
-    found: dict[tuple[str, str], Result] = {}
+    found: dict[tuple[str, str], Tally] = {}
     for student, lesson in lessons:
         home = lesson.name or names.get(lesson.title, lesson.title)
         for id, record in lesson.exercises.items():
             key = (id, home if id in reused else "")
             if key not in found:
-                found[key] = Result(id, f"{id} ({home})" if id in reused else id, lesson.title)
+                found[key] = Tally(id, f"{id} ({home})" if id in reused else id, lesson.title)
             found[key].wordings[lesson.questions.get(id, "")] += 1
             if record.tries:
                 earlier = found[key].records.get(student)
@@ -101,7 +101,7 @@ def results(students: list[Student]) -> list[Result]:
     )
 
 
-def _lessons(student: Student) -> list[Lesson]:
+def _lessons(student: Student) -> list[LessonWork]:
     return [lesson for file in student.files for lesson in file.work.lessons]
 
 
@@ -110,10 +110,10 @@ def _as_counted(name: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(9), name)
 
 
-def hardest(all_results: list[Result], most: int = 5) -> list[Result]:
+def hardest(all_results: list[Tally], most: int = 5) -> list[Tally]:
     """Those that gave most trouble. A student who is still wrong counts twice."""
 
-    def trouble(result: Result) -> int:
+    def trouble(result: Tally) -> int:
         return 2 * result.still_wrong + result.right_later
 
     return sorted(filter(trouble, all_results), key=trouble, reverse=True)[:most]
@@ -129,21 +129,21 @@ def writings(student: Student) -> list[tuple[str, Writing]]:
     return [(title, writing) for (title, _), writing in newest.items()]
 
 
-class Tried(NamedTuple):
+class Effort(NamedTuple):
     heading: str
     right: bool
     outcome: str
     text: str
 
 
-def tried_by(student: Student, all_results: list[Result]) -> list[Tried]:
+def tried_by(student: Student, all_results: list[Tally]) -> list[Effort]:
     """Each exercise that the student tried, with their best code or answer."""
     tried = []
     for result in all_results:
         if record := result.records.get(student):
             best = record.best
             text = best.code or best.answer
-            tried.append(Tried(result.heading, best.right, _outcome(record), text))
+            tried.append(Effort(result.heading, best.right, _outcome(record), text))
     return tried
 
 

@@ -9,8 +9,8 @@ from pathlib import PurePosixPath
 from posixpath import commonpath
 from typing import NamedTuple
 
+from .submission import Submission, Unreadable, read_work
 from .uploads import Upload
-from .work import Unreadable, Work, read_work
 
 # Each gives a name and an id. Moodle's group of those who are in no group has no id.
 MOODLE = re.compile(r"(.+?)(?:_(\d+))?_assignsubmission_")  # Student 1_17_assignsubmission_file
@@ -30,9 +30,9 @@ class Remark(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class File:
+class CountedFile:
     path: PurePosixPath
-    work: Work
+    work: Submission
     digest: bytes
 
 
@@ -40,7 +40,7 @@ class File:
 class Student:
     name: str
     platform_id: str
-    files: list[File] = field(default_factory=list)
+    files: list[CountedFile] = field(default_factory=list)
 
     @property
     def typed_name(self) -> str:
@@ -58,16 +58,18 @@ class Class:
         self.course = courses.most_common(1)[0][0] if courses else ""
         self.students = self._gather(self._of_this_course(files, courses))
 
-    def _read(self, upload: Upload) -> File | None:
+    def _read(self, upload: Upload) -> CountedFile | None:
         try:
             if upload.problem:
                 raise Unreadable(upload.problem)
-            return File(upload.path, read_work(upload.contents), sha256(upload.contents).digest())
+            return CountedFile(
+                upload.path, read_work(upload.contents), sha256(upload.contents).digest()
+            )
         except Unreadable as problem:
             self.refused.append(Remark(str(upload.path), str(problem)))
             return None
 
-    def _of_this_course(self, files: list[File], courses: Counter[str]) -> list[File]:
+    def _of_this_course(self, files: list[CountedFile], courses: Counter[str]) -> list[CountedFile]:
         """A site may have been renamed, so another title counts if it has the same lessons."""
         ours = {les.name for f in files if f.work.course == self.course for les in f.work.lessons}
         kept = []
@@ -83,9 +85,9 @@ class Class:
             kept.append(file)
         return kept
 
-    def _gather(self, files: list[File]) -> list[Student]:
+    def _gather(self, files: list[CountedFile]) -> list[Student]:
         students: dict[tuple[str, str], Student] = {}
-        first: dict[bytes, File] = {}
+        first: dict[bytes, CountedFile] = {}
         owners = _owners(files)
         for file in sorted(files, key=lambda file: bool(COPY.search(file.path.stem))):
             owner, original = owners[file], first.setdefault(file.digest, file)
@@ -113,7 +115,7 @@ def _folded(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
-def _owners(files: list[File]) -> dict[File, Owner]:
+def _owners(files: list[CountedFile]) -> dict[CountedFile, Owner]:
     owners = {file: owner for file in files if (owner := _named_by_platform(file.path))}
     loose = [file for file in files if file not in owners]
     shared = len(PurePosixPath(commonpath([str(f.path.parent) for f in files] or [""])).parts)
@@ -136,7 +138,7 @@ def _named_by_platform(path: PurePosixPath) -> Owner | None:
     return None
 
 
-def _of_one(files: list[File]) -> bool:
+def _of_one(files: list[CountedFile]) -> bool:
     """Whether a folder is one student's: it has one name at most, and each notebook only once."""
     typed = {_folded(file.work.student) for file in files} - {""}
     notebooks = {COPY.sub("", f.path.stem): f.work.ids for f in files if not f.work.student}

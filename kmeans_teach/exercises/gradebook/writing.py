@@ -9,7 +9,7 @@ from pathlib import Path
 from ...files import checked, replacing
 from ...web.templating import templates_in
 from ...words import count, listing, shorten
-from .results import Result, hardest, results, tried_by, writings
+from .results import Tally, hardest, results, tried_by, writings
 from .students import Class
 from .uploads import uploads
 
@@ -42,7 +42,7 @@ def write_marks(source: str | os.PathLike, output: str | os.PathLike) -> str:
     return "\n".join("".join(c if c.isprintable() else "?" for c in line) for line in lines)
 
 
-def _rows(group: Class, exercises: list[Result]) -> Iterator[list[str | int]]:
+def _rows(group: Class, exercises: list[Tally]) -> Iterator[list[str | int]]:
     headings = [_as_text(result.heading) for result in exercises]
     yield ["student", "name typed", "platform id", *headings, "total"]
     for student in group.students:
@@ -58,7 +58,7 @@ def _as_text(cell: str) -> str:
     return re.sub(r"""(^|;)(?=[ "]*[-=+@])""", r"\1'", cell)
 
 
-def _page(group: Class, exercises: list[Result]) -> str:
+def _page(group: Class, exercises: list[Tally]) -> str:
     page = templates_in(Path(__file__).parent).get_template("page.html")
     return page.render(
         group=group,

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...data.catalogue import load_features
 from ..defining import exercise
-from .models import unscaled_model
+from .fitted import unscaled_model
 
 
 def _from_the_as(answer: Any) -> bool:

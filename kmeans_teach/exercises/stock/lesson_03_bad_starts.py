@@ -12,7 +12,7 @@ from ...words import number
 from ..answers import read_start
 from ..defining import exercise
 from ..marking import Mark, NotYet
-from .models import reaches, unscaled_model
+from .fitted import reaches, unscaled_model
 from .runs import cluster_theirs, wss_of
 
 

@@ -1,7 +1,7 @@
 """The exercises of lesson 4."""
 
 from ..defining import exercise
-from .models import standardised
+from .fitted import standardised
 
 exercise(
     "4.1",

@@ -11,7 +11,7 @@ from ..answers import in_parts, read_number, read_numbers
 from ..defining import exercise
 from ..kinds import Word
 from ..marking import Mark, NotYet
-from .models import standardised
+from .fitted import standardised
 from .runs import lesson_run
 
 FARMS = ["small, low input", "medium", "large, intensive"]

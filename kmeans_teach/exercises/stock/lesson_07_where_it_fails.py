@@ -11,7 +11,7 @@ from ..answers import read_numbers
 from ..defining import exercise
 from ..marking import NotYet, WrongForm
 from .runs import cluster_theirs
-from .shapes import separates
+from .true_groups import separates
 
 CITIES = ["Lisbon", "Dublin", "London", "Paris", "Quito", "Lima", "Bogotá", "Santiago"]
 CITIES += ["Auckland", "Suva", "Nuku'alofa", "Apia"]

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...data.catalogue import load
 from ..defining import exercise
-from .models import unscaled_model
+from .fitted import unscaled_model
 
 
 def _poster(answer: Any) -> bool:

@@ -9,7 +9,7 @@ from ...words import count, listing
 from ..answers import in_parts
 from ..defining import exercise
 from ..marking import Mark, NotYet, WrongForm
-from .models import as_model, fitted_to, fitted_to_z_scores, reaches, takes_plain_rows
+from .fitted import as_model, fitted_to, fitted_to_z_scores, reaches, takes_plain_rows
 from .runs import students_run
 
 REPORT = ("question", "data", "method", "clusters", "limits")

@@ -8,7 +8,7 @@ from ...data.catalogue import load
 from ...run import kmeans
 from ..defining import exercise
 from ..marking import NotYet
-from .models import as_model, fitted_to, fitted_to_z_scores, reaches, takes_plain_rows
+from .fitted import as_model, fitted_to, fitted_to_z_scores, reaches, takes_plain_rows
 
 
 def _segments(answer: Any) -> bool:

@@ -10,7 +10,7 @@ from ...run import kmeans
 from ..answers import in_parts, read_number
 from ..defining import exercise
 from ..marking import NotYet
-from .models import unscaled_model
+from .fitted import unscaled_model
 
 
 def _swapped(answer: Any) -> bool:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..defining import exercise
-from .models import fitted_model
-from .shapes import separates
+from .fitted import fitted_model
+from .true_groups import separates
 
 
 def _moons(answer: Any) -> bool:

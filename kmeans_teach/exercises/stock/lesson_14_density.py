@@ -10,8 +10,8 @@ from ...words import count
 from ..answers import read_number
 from ..defining import exercise
 from ..marking import NotYet, WrongForm
-from .models import fitted_model
-from .shapes import separates
+from .fitted import fitted_model
+from .true_groups import separates
 
 
 def _finds_the_outliers(answer: Any) -> bool:

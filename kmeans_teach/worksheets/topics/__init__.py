@@ -1,1 +1,1 @@
-"""Each topic makes a ``Question`` from a number. ``steps`` can also make one from a run."""
+"""Each topic makes a ``SheetQuestion`` from a number. ``steps`` can also make one from a run."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...algorithm.step import Ints
-from ..question import Diagram, Line, Part, Question, ask, each_at, plain, positions
+from ..question import Diagram, Line, Section, SheetQuestion, ask, each_at, plain, positions
 
 KS = np.arange(1, 8)
 CUSTOMERS = 200
@@ -16,7 +16,7 @@ KINDS = {
 }
 
 
-def profile_question(rng: np.random.Generator) -> Question:
+def profile_question(rng: np.random.Generator) -> SheetQuestion:
     elbow = int(rng.integers(2, 6))
     wss = _curve(rng, elbow)
     sizes, means, order = _clusters(rng)
@@ -32,7 +32,7 @@ def profile_question(rng: np.random.Generator) -> Question:
     given["means"] = positions(means)
     seen = f"A curve of WSS against k, with {each_at([f'k = {k}' for k in KS], given['WSS'])}."
     curve = Diagram(np.column_stack([KS, wss]) * 1.0, [], ["k", "WSS"], seen, curve=True)
-    return Question("Reading a clustering", instructions, parts, given, curve, curve)
+    return SheetQuestion("Reading a clustering", instructions, parts, given, curve, curve)
 
 
 def _curve(rng: np.random.Generator, elbow: int) -> Ints:
@@ -58,7 +58,7 @@ def _clusters(rng: np.random.Generator) -> tuple[Ints, Ints, Ints]:
             return sizes, means, order
 
 
-def _elbow(wss: Ints, elbow: int) -> Part:
+def _elbow(wss: Ints, elbow: int) -> Section:
     table: list[Line] = [["k", "WSS", "fall from the k before"], ["1", plain(wss[0]), "none"]]
     for k in KS[1:]:
         table.append([str(k), plain(wss[k - 1]), ask(f"fall_to_{k}", wss[k - 2] - wss[k - 1])])
@@ -72,10 +72,12 @@ def _elbow(wss: Ints, elbow: int) -> Part:
         [f"The elbow is at k = {elbow}. WSS falls by {last} to it, and then by only {next_}."],
         [f"percentage explained = 100 × (1 − {wss[elbow - 1]} / {wss[0]}) = {explained.shown}"],
     ]
-    return Part("The first shop", ["Work out how far WSS falls each time."], table, asked, working)
+    return Section(
+        "The first shop", ["Work out how far WSS falls each time."], table, asked, working
+    )
 
 
-def _spending(sizes: Ints, means: Ints) -> Part:
+def _spending(sizes: Ints, means: Ints) -> Section:
     table: list[Line] = [["cluster", "customers", "age", "visits", "spend", "total spend"]]
     totals = sizes * means[:, 2]
     top = int(totals.argmax())
@@ -95,14 +97,14 @@ def _spending(sizes: Ints, means: Ints) -> Part:
         "Age, visits and spend are means for one customer. Visits and spend, in euros, are for a "
         "year. Work out what each cluster spends in total."
     )
-    return Part("The second shop", [introduction], table, asked, working)
+    return Section("The second shop", [introduction], table, asked, working)
 
 
-def _names(order: Ints) -> Part:
+def _names(order: Ints) -> Section:
     table: list[Line] = [["its typical customer", "cluster"]]
     table += [
         [kind, ask(f"description_{n + 1}", order.argsort()[n])] for n, kind in enumerate(KINDS)
     ]
     working = [["Compare the clusters one column at a time: first visits, then age or spend."]]
     introduction = "Give the number of the second shop's cluster that fits each description."
-    return Part("Naming the clusters", [introduction], table, working=working)
+    return Section("Naming the clusters", [introduction], table, working=working)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from ...algorithm.step import Floats
-from ..question import Diagram, Line, Part, Question, ask, each_at, plain, positions
+from ..question import Diagram, Line, Section, SheetQuestion, ask, each_at, plain, positions
 
 NAMES, FEATURES = "ABCDE", ["age", "spend"]
 
 
-def scaling_question(rng: np.random.Generator) -> Question:
+def scaling_question(rng: np.random.Generator) -> SheetQuestion:
     """The deviations are 5, 10, 50 or 100, so that every answer has at most two decimals."""
     while True:
         values = np.column_stack([_column(rng, 36, 55), 10 * _column(rng, 25, 60)])
@@ -35,7 +35,7 @@ def scaling_question(rng: np.random.Generator) -> Question:
     caption += "far larger. After it, the two features have an equal say."
     picture = Diagram(z, NAMES, [f"z of {name}" for name in FEATURES], seen, caption)
     given = {"customers": positions(values)}
-    return Question("Scaling by hand", instructions, parts, given, key_diagram=picture)
+    return SheetQuestion("Scaling by hand", instructions, parts, given, key_diagram=picture)
 
 
 def _column(rng: np.random.Generator, low: int, high: int) -> Floats:
@@ -49,7 +49,7 @@ def _column(rng: np.random.Generator, low: int, high: int) -> Floats:
                 return draft + float(rng.integers(low, high + 1))
 
 
-def _standardise(values: Floats, z: Floats) -> Part:
+def _standardise(values: Floats, z: Floats) -> Section:
     table: list[Line] = [["customer", *FEATURES, *(f"z of {feature}" for feature in FEATURES)]]
     for name, own, scores in zip(NAMES, values, z, strict=True):
         blanks = (ask(f"{name}_z_{f}", score) for f, score in zip(FEATURES, scores, strict=True))
@@ -72,10 +72,10 @@ def _standardise(values: Floats, z: Floats) -> Part:
                 + plain(scores[0]),
             ]
         )
-    return Part("z-scores", ["Standardise each feature."], table, asked, working)
+    return Section("z-scores", ["Standardise each feature."], table, asked, working)
 
 
-def _nearest(when: str, introduction: str, points: Floats) -> Part:
+def _nearest(when: str, introduction: str, points: Floats) -> Section:
     squares = ((points - points[0]) ** 2).sum(axis=1)
     table: list[Line] = [["customer", "squared distance to A"]]
     working = []
@@ -89,4 +89,4 @@ def _nearest(when: str, introduction: str, points: Floats) -> Part:
     nearest = NAMES[1 + squares[1:].argmin()]
     asked: Line = ["The customer nearest to A is ", ask(f"{when.lower()}_nearest", nearest)]
     working.append([f"The customer nearest to A is {nearest}."])
-    return Part(f"{when} scaling", [introduction], table, [asked], working)
+    return Section(f"{when} scaling", [introduction], table, [asked], working)

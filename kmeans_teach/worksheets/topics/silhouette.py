@@ -4,12 +4,12 @@ import numpy as np
 
 from ...algorithm.step import Floats, Ints
 from ...judging.silhouette import a_and_b, score
-from ..question import Diagram, Line, Part, Question, ask, each_at, plain
+from ..question import Diagram, Line, Section, SheetQuestion, ask, each_at, plain
 
 NAMES, SIZES = "ABCDEFG", [2, 2, 3]
 
 
-def silhouette_question(rng: np.random.Generator) -> Question:
+def silhouette_question(rng: np.random.Generator) -> SheetQuestion:
     while True:
         x = np.sort(rng.choice(np.arange(1.0, 31), len(NAMES), replace=False))
         labels = np.repeat(range(len(SIZES)), rng.permutation(SIZES))
@@ -22,7 +22,7 @@ def silhouette_question(rng: np.random.Generator) -> Question:
             ask(f"{name}_{n}", values[row]) for n, values in zip("abs", (a, b, s), strict=True)
         )
         table.append([name, plain(x[row]), str(labels[row]), *blanks])
-    each = Part(
+    each = Section(
         "Each point",
         ["Work out a, b and the silhouette."],
         table,
@@ -37,7 +37,9 @@ def silhouette_question(rng: np.random.Generator) -> Question:
         [f"mean silhouette = ({' + '.join(map(plain, s))}) / {len(s)} = {mean.shown}"],
         [f"The point that fits its cluster worst is {worst.shown}: its silhouette is the lowest."],
     ]
-    whole = Part("The whole clustering", ["Use the silhouettes in your table."], [], asked, working)
+    whole = Section(
+        "The whole clustering", ["Use the silhouettes in your table."], [], asked, working
+    )
     instructions = [
         "k-means has put seven points on a line into three clusters. The distance between two "
         "points is the larger x minus the smaller. It is not squared.",
@@ -49,7 +51,7 @@ def silhouette_question(rng: np.random.Generator) -> Question:
     given = {"points": list(map(plain, x)), "clusters": list(map(str, labels))}
     seen = f"The points, on a line: {each_at(NAMES, given['points'])}."
     line = Diagram(x[:, np.newaxis], NAMES, "x", seen)
-    return Question("Silhouettes by hand", instructions, [each, whole], given, line, line)
+    return SheetQuestion("Silhouettes by hand", instructions, [each, whole], given, line, line)
 
 
 def _scores(x: Floats, labels: Ints) -> tuple[Floats, Floats, Floats]:

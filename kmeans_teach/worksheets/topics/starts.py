@@ -8,12 +8,12 @@ import numpy as np
 from ...algorithm.lloyd import squared_distances, update, wss
 from ...algorithm.step import Floats, Ints
 from ...words import listing
-from ..question import Diagram, Line, Part, Question, ask, each_at, plain, positions
+from ..question import Diagram, Line, Section, SheetQuestion, ask, each_at, plain, positions
 
 NAMES, K, ENDINGS = "ABCDEF", 3, 3
 
 
-def starts_question(rng: np.random.Generator) -> Question:
+def starts_question(rng: np.random.Generator) -> SheetQuestion:
     points, endings = _search(rng)
     order = rng.permutation(len(NAMES))  # or the picks would always be A and B
     points, endings, picks = points[order], endings[:, order], order.argsort()[:2].tolist()
@@ -30,7 +30,7 @@ def starts_question(rng: np.random.Generator) -> Question:
     picture, given = Diagram(points, NAMES, "xy", seen), {"points": positions(points)}
     given["picks"] = [NAMES[pick] for pick in picks]
     given["endings"] = [" | ".join(_members(labels)) for labels in endings]
-    return Question("Starts by hand", instructions, parts, given, picture, picture)
+    return SheetQuestion("Starts by hand", instructions, parts, given, picture, picture)
 
 
 def _search(rng: np.random.Generator) -> tuple[Floats, Ints]:
@@ -64,7 +64,7 @@ def _endings(points: Floats) -> Ints:
     return _clusterings()[fit][different]
 
 
-def _chances(points: Floats, picks: list[int]) -> Part:
+def _chances(points: Floats, picks: list[int]) -> Section:
     turn, picked = ["second", "third"][len(picks) - 1], [NAMES[pick] for pick in picks]
     squares = squared_distances(points, points[picks]).min(axis=1)
     total, chances = squares.sum(), 100 * squares / squares.sum()
@@ -85,7 +85,7 @@ def _chances(points: Floats, picks: list[int]) -> Part:
     before = "first" if len(picks) == 1 else "second"
     introduction = f"The {before} pick was {picked[-1]}. Measure from each point to {target}."
     asked: Line = ["The total of the squared distances is ", ask(f"{turn}_total", total)]
-    return Part(f"The {turn} pick", [introduction], table, [asked], working)
+    return Section(f"The {turn} pick", [introduction], table, [asked], working)
 
 
 def _groups(labels: Ints) -> list[Ints]:
@@ -96,7 +96,7 @@ def _members(labels: Ints) -> list[str]:
     return [", ".join(NAMES[row] for row in rows) for rows in _groups(labels)]
 
 
-def _keep(points: Floats, endings: Ints) -> Part:
+def _keep(points: Floats, endings: Ints) -> Section:
     table: list[Line] = [["run", *(f"cluster {cluster}" for cluster in range(K)), "WSS"]]
     working, totals = [], []
     for run, labels in enumerate(endings, start=1):
@@ -111,4 +111,4 @@ def _keep(points: Floats, endings: Ints) -> Part:
     working.append([f"The run to keep is number {best}, since its WSS is the lowest."])
     introduction = "Three runs from different starts have ended. In each, no point would switch."
     asked: Line = ["The run to keep is number ", ask("keep", best)]
-    return Part("Which to keep", [introduction], table, [asked], working)
+    return Section("Which to keep", [introduction], table, [asked], working)

@@ -6,18 +6,18 @@ import numpy as np
 
 from ...run import Run
 from ...words import listing, number_like
-from ..question import Blank, Diagram, Line, Part, Question, ask, coordinates, each_at
+from ..question import Blank, Diagram, Line, Section, SheetQuestion, ask, coordinates, each_at
 from .solution import Iteration, Solution, places_needed
 
 
-def steps_question(solution: Solution, note: str = "") -> Question:
+def steps_question(solution: Solution, note: str = "") -> SheetQuestion:
     run, start = solution.run, solution.iterations[0].centroids
     numbered = [f"{n}. {text}" for n, text in enumerate(solution.instructions(), start=1)]
     codes = _typeable(run.names, "")
     legend = listing(map("{} for {}".format, codes, run.names))
     sizes = [*(step.cost for step in run.steps.outline[1:]), *run.spread]
     design = f"{len(run.points)} points in {len(run.columns)}-D, k = {run.k}"
-    return Question(
+    return SheetQuestion(
         f"k-{run.method.center.name}s by hand",
         [note, *numbered] if note else numbered,
         [_part(solution, iteration) for iteration in solution.iterations],
@@ -37,7 +37,7 @@ def _typeable(names: Sequence[str], prefix: str) -> list[str]:
     return [f"{prefix}{number}" for number in range(1, len(names) + 1)]
 
 
-def _part(solution: Solution, iteration: Iteration) -> Part:
+def _part(solution: Solution, iteration: Iteration) -> Section:
     number = iteration.step.iteration
     places: list[str | Blank] = [at if number == 1 else Blank(at) for at in iteration.centroids]
     introduction: list[str | Blank] = []
@@ -49,7 +49,7 @@ def _part(solution: Solution, iteration: Iteration) -> Part:
     if iteration is solution.iterations[-1]:
         working.append([solution.ending])
     table, asked = list(_table(solution, iteration)), list(_asked(solution, iteration))
-    return Part(f"Iteration {number}", introduction, table, asked, working)
+    return Section(f"Iteration {number}", introduction, table, asked, working)
 
 
 def _table(solution: Solution, iteration: Iteration) -> Iterator[Line]:

@@ -8,22 +8,22 @@ from typing import Any
 
 from ..words import shorten
 
-Cell = Mapping[str, Any]
+NotebookCell = Mapping[str, Any]
 LONGEST_QUESTION = 400  # characters
 MARKED = re.compile(r"""^[^#\n]*?\bmark\(\s*(?:exercise\s*=\s*)?(["'])(.+?)\1""", re.MULTILINE)
 CHECKED = re.compile(r"^[^#\n]*?\bkt\.check\(\s*(\w*)", re.MULTILINE)
 HEADING = re.compile(r"^\W*(?:Exercise|Question|Task) +(\w*\d(?:[\w.-]*\w)?)", re.MULTILINE)
 
 
-def source_of(cell: Cell) -> str:
+def source_of(cell: NotebookCell) -> str:
     return "".join(cell.get("source", ""))  # a file has a list of lines
 
 
-def has_tag(cell: Cell, tag: str) -> bool:
+def has_tag(cell: NotebookCell, tag: str) -> bool:
     return not {tag, tag.replace("-", "_")}.isdisjoint(cell.get("metadata", {}).get("tags", []))
 
 
-def question_above(cells: Sequence[Cell], place: int) -> str:
+def question_above(cells: Sequence[NotebookCell], place: int) -> str:
     """The Markdown that a student sees after the exercise before, from its last heading on."""
     since = takewhile(lambda cell: not has_tag(cell, "exercise"), reversed(cells[:place]))
     prose = [
@@ -49,12 +49,12 @@ def as_one_line(question: str, id: str) -> str:
     return shorten(" ".join(words.split()), LONGEST_QUESTION)
 
 
-def is_the_instructors(cell: Cell) -> bool:
+def is_the_instructors(cell: NotebookCell) -> bool:
     """Run All runs these too, and a mark that they get is not the student's."""
     return has_tag(cell, "solution") or has_tag(cell, "marking")
 
 
-def exercise_ids(cells: Sequence[Cell]) -> dict[int, str]:
+def exercise_ids(cells: Sequence[NotebookCell]) -> dict[int, str]:
     """The id of each marked exercise, by the position of its cell.
 
     ``kt.check`` is given no id, so it takes the number in the heading above it, or else the name

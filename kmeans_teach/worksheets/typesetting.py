@@ -20,12 +20,12 @@ LINE = 0.165  # the height of a line of text
 Fonts = Literal["installed", "built in", "browser"]
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     lines: list[str]
     bold: bool
 
 
-def row_height(row: list[Cell]) -> float:
+def row_height(row: list[TableCell]) -> float:
     return 0.04 + LINE * max(len(cell.lines) for cell in row)
 
 
@@ -96,7 +96,7 @@ class Paper:
         style: Any = {"ls": "", "marker": marker, "ms": size, "mfc": fill, "mec": INK}
         self.figure.add_artist(Line2D(spots[:, 0], spots[:, 1], transform=self.inches, **style))
 
-    def table(self, y: float, edges: list[float], rows: list[list[Cell]]) -> None:
+    def table(self, y: float, edges: list[float], rows: list[list[TableCell]]) -> None:
         """``edges`` bound the columns."""
         if not rows:
             return

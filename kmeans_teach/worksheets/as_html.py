@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from ..web.templating import templates_in
 from ..words import text_table
 from .diagrams import as_file
-from .question import Blank, Diagram, Question, filled
+from .question import Blank, Diagram, SheetQuestion, filled
 
 CALCULATOR_DIGITS = 10
 
@@ -29,12 +29,12 @@ TEMPLATES = templates_in(
 )
 
 
-def web_page(questions: dict[str, Question], worked: bool) -> str:
+def web_page(questions: dict[str, SheetQuestion], worked: bool) -> str:
     """The sheets, or their keys, by their headings."""
     return TEMPLATES.get_template("page.html").render(questions=questions, worked=worked)
 
 
-def bank_text(question: Question, box: Callable[[Blank], str], picture: str) -> str:
+def bank_text(question: SheetQuestion, box: Callable[[Blank], str], picture: str) -> str:
     """``box`` writes a blank as that system does, and ``picture`` is the diagram's address."""
     numbers = (
         abs(blank.answer) for blank in question.blanks() if not isinstance(blank.answer, str)
@@ -48,7 +48,7 @@ def bank_text(question: Question, box: Callable[[Blank], str], picture: str) -> 
     return template.render(question=question, box=box, picture=picture)
 
 
-def bank_feedback(question: Question) -> str:
+def bank_feedback(question: SheetQuestion) -> str:
     """The key. Its tables are plain text, since Canvas keeps feedback to 5 kB."""
     tables = [text_table([list(map(filled, row)) for row in p.table]) for p in question.parts]
     parts = zip(question.parts, tables, strict=True)

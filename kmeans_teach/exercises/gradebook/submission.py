@@ -8,7 +8,13 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...work_output import VERSION, WORK
-from ..cells import as_one_line, exercise_ids, is_the_instructors, question_above, source_of
+from ..notebook_cells import (
+    as_one_line,
+    exercise_ids,
+    is_the_instructors,
+    question_above,
+    source_of,
+)
 
 FORMAT = "kmeans-teach work"
 MOST_EXERCISES = 1_000  # in one file, since each is a column for the whole class
@@ -59,7 +65,7 @@ class Writing(NamedTuple):
 
 
 @dataclass
-class Lesson:
+class LessonWork:
     """``name`` is its notebook's, and is empty for a notebook, which a student may have renamed."""
 
     name: str
@@ -70,10 +76,10 @@ class Lesson:
 
 
 @dataclass
-class Work:
+class Submission:
     student: str
     course: str
-    lessons: list[Lesson]
+    lessons: list[LessonWork]
 
     @property
     def ids(self) -> set[str]:
@@ -84,7 +90,7 @@ class Work:
         return any(r.tries for lesson in self.lessons for r in lesson.exercises.values())
 
 
-def read_work(contents: bytes) -> Work:
+def read_work(contents: bytes) -> Submission:
     try:
         data = json.loads(contents)
     except (ValueError, RecursionError):
@@ -150,7 +156,7 @@ def _writings(data: dict[str, Any]) -> Iterator[tuple[str, Writing]]:
                 yield f"{key} {part}", Writing(_time(report), f"Report: {part}", note + text)
 
 
-def _from_site(data: dict[str, Any]) -> Work:
+def _from_site(data: dict[str, Any]) -> Submission:
     _check_version(data)
     lessons = []
     for name, lesson in _get(data, "lessons", dict, {}).items():
@@ -162,16 +168,16 @@ def _from_site(data: dict[str, Any]) -> Work:
         }
         title = _text(lesson, "title") or name
         questions = {id: _text(record, "asks") for id, record in records}
-        lessons.append(Lesson(name, title, exercises, dict(_writings(lesson)), questions))
-    return Work(_text(data, "student").strip(), _text(data, "course"), lessons)
+        lessons.append(LessonWork(name, title, exercises, dict(_writings(lesson)), questions))
+    return Submission(_text(data, "student").strip(), _text(data, "course"), lessons)
 
 
-def from_notebook(cells: list[dict[str, Any]]) -> Work:
+def from_notebook(cells: list[dict[str, Any]]) -> Submission:
     """A restart forgets earlier tries, so every record in a notebook is partial."""
     ids, student = exercise_ids(cells), ""
     prose = "\n".join(source_of(cell) for cell in cells if cell.get("cell_type") == "markdown")
     heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
-    lesson = Lesson(
+    lesson = LessonWork(
         "", heading[1].strip() if heading else "", {id: Record() for id in ids.values()}
     )
     lesson.questions = {id: as_one_line(question_above(cells, at), id) for at, id in ids.items()}
@@ -194,4 +200,4 @@ def from_notebook(cells: list[dict[str, Any]]) -> Work:
                 lesson.exercises[id] = lesson.exercises.get(id, Record()).with_tries_of(record)
     if not (lesson.exercises or lesson.writings):
         raise Unreadable("It is a notebook with none of the course's exercises.")
-    return Work(student, "", [lesson])
+    return Submission(student, "", [lesson])
