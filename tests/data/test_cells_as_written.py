@@ -11,6 +11,7 @@ from openpyxl import Workbook
 
 import kmeans_teach as kt
 from kmeans_teach.data.reading.grid import Ambiguous
+from kmeans_teach.data.reading.tables import read_file
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -120,3 +121,31 @@ def test_a_text_file_needs_neither_pandas_nor_the_excel_reader():
     printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", program]).decode()
     expected = kt.kmeans(kt.read_table(kt.practice_file()).set_index("Station"), 3)
     assert printed.splitlines() == repr(expected).splitlines()
+
+
+def long_file(first="x,y,count", odd="", end="\n"):
+    rows = [f"{row % 89 / 8 - 5},{row**0.5!r},{row % 7 - 2}" for row in range(2_501)]
+    rows[1_234] = odd or rows[1_234]  # which the sample passes over
+    return end.join([first, *rows, ""]).encode()
+
+
+@pytest.mark.parametrize(
+    ("content", "quick"),
+    [
+        (long_file(), True),
+        (long_file('\ufeff"größe","y, in cm",order id', end="\r\n"), True),
+        (long_file(odd="-0.0,1e-07,9007199254740993"), True),
+        (long_file(odd="\n1,2,3"), True),
+        *((long_file(odd=odd), False) for odd in ["1,2,3.5", "1,2,007", "1,,3", "1,2", "1,-,3"]),
+        *((long_file(odd=odd), False) for odd in ["1,2,+447700900123", f"1,2,{'9' * 25}", ",,"]),
+        *((long_file(first), False) for first in ["1.5,2,3", "Title\nx,y,z", "x,item code,z"]),
+        (long_file() + b"1205.5,83358.13,2496\n", False),  # the sum of the others
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_a_long_file_of_numbers_is_read_as_any_other(content, quick, monkeypatch):
+    monkeypatch.setattr("kmeans_teach.data.reading.plain.LONG_FILE", 1_000)
+    source = {"name": "upload", "content": content}
+    table, by_cell = read_file(source, as_written=False), read_file(source)
+    assert (table.written is None) == quick and table.attrs == by_cell.attrs
+    assert table.for_user().equals(by_cell.for_user())

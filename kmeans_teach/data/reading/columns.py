@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +15,7 @@ LONG = 1e14  # From 15 digits up, a float shows or holds only some of them.
 _WHOLE = re.compile(r"-?\d+(\.0)?")
 
 
-def sample_of(cells: np.ndarray) -> np.ndarray:
+def sample_of(cells: Any) -> Any:
     """Up to 1,000 cells or rows, from the top to the bottom."""
     return cells[:: len(cells) // 1000 + 1]
 

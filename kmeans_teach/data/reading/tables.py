@@ -1,18 +1,19 @@
 """Read a user's own file: get its cells as written, find the table, then read each column."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ...progress import Advance, progress
+from ...progress import Advance, progress, unwatched
 from ..limits import check_file
 from ..table import Table, Written
 from .body import data_rows, headings_of, name_columns, without_sums
 from .cells import marks_for
 from .columns import ColumnReader, sample_of
 from .delimited import NO_SEPARATOR, read_text
-from .grid import Grid
 from .layout import find_layout
+from .plain import read_plain
 from .sources import opened
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx or .ods, and .xls
@@ -60,27 +61,30 @@ def read_table(
     several = np.iterable(missing) and not isinstance(missing, str)
     markers = [str(marker) for marker in (missing if several else [missing])]
     options = {"sheet": sheet, "separator": separator, "encoding": encoding, "decimal": decimal}
-    return read_file(source, **options, header=header, missing=markers).for_user()
+    return read_file(source, as_written=False, **options, header=header, missing=markers).for_user()
 
 
-def read_file(source: Any, **options: Any) -> Table:
-    """``read_table`` with NumPy alone. The table keeps its cells as they were written."""
+def read_file(source: Any, as_written: bool = True, **options: Any) -> Table:
+    """``read_table`` with NumPy alone. The table keeps its cells as written, if they are wanted."""
     name, raw = opened(source)
+    read, table = partial(_read, options=options), None
     with progress("reading", 2) as advance:  # one half to split the file, and one to read its cells
-        if raw.startswith(WORKBOOK_STARTS):
-            from .workbooks import read_sheet  # A web page fetches this library only when needed.
-
-            grid = read_sheet(raw, options.get("sheet"))
-        elif options.get("sheet") is None:
-            grid = read_text(raw, options.get("separator"), options.get("encoding"), advance)
-        else:
-            raise ValueError("This file is not an Excel workbook, so leave out sheet=.")
-        table = _table_in(grid, options, advance)
+        if not (as_written or options.get("missing") or options.get("decimal") == ","):
+            table = read_plain(raw, read, advance)
+        table = table or read(raw, advance=advance)
     table.attrs.update(file=name, read_with=options)
     return table
 
 
-def _table_in(grid: Grid, options: dict[str, Any], advance: Advance) -> Table:
+def _read(raw: bytes, options: dict[str, Any], advance: Advance = unwatched) -> Table:
+    if raw.startswith(WORKBOOK_STARTS):
+        from .workbooks import read_sheet  # A web page fetches this library only when needed.
+
+        grid = read_sheet(raw, options.get("sheet"))
+    elif options.get("sheet") is None:
+        grid = read_text(raw, options.get("separator"), options.get("encoding"), advance)
+    else:
+        raise ValueError("This file is not an Excel workbook, so leave out sheet=.")
     notes, decimal = grid.notes, options.get("decimal")
     used = np.flatnonzero((grid.cells != "").any(axis=1))
     layout = find_layout(grid.cells, used, options.get("header", "auto"), notes)
