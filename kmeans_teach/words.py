@@ -1,6 +1,7 @@
 """How numbers and lists are written, the same in every sentence, picture and message."""
 
 import math
+import re
 from collections.abc import Iterable
 from decimal import Context, Decimal
 from functools import lru_cache
@@ -8,6 +9,9 @@ from typing import SupportsInt
 
 EXACT = Context(prec=1_000)  # room for every digit of any float
 SMALLEST, LARGEST = -5, 11  # the powers of ten that are always written out in full
+# Where Excel would start a formula: in some countries, also after a semicolon. A signed number, or
+# a dash for "no value", is not one.
+_FORMULA = re.compile(r"""(^|;)(?=[\s"]*([=@]|[+-](?![-\d\s.,%]*$|[\d.]+[eE][+-]?\d+$)))""")
 
 
 def written(value: Decimal) -> str:
@@ -106,6 +110,15 @@ def number_like(value: float, spread: float, digits: int = 4) -> str:
     if spread >= 10 ** (LARGEST + 1):
         return number(round(float(value), decimals), digits)
     return fixed(value, decimals)
+
+
+def spreadsheet_text(cell: str) -> str:
+    """An apostrophe is how a spreadsheet is told that a cell is text, and not a formula.
+
+    >>> print(*map(spreadsheet_text, ["=1+1", "a;@b", "-low", "-1.5", "-"]))
+    '=1+1 a;'@b '-low -1.5 -
+    """
+    return _FORMULA.sub(r"\1'", cell)
 
 
 def text_table(rows: list[list[str]]) -> str:
