@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal, localcontext
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from ..algorithm.agglomerative import LINKAGES, groupings, tables
 from ..algorithm.rules import lowest
-from ..algorithm.step import Floats, Ints
+from ..algorithm.step import Ints
 from ..run.hierarchy import Hierarchy
 from ..words import EXACT, count, places_for, written
 from .equations import MOST_LISTED, mean_formula
@@ -95,47 +93,35 @@ def _called(tree: Hierarchy, members: Ints, article: str = "") -> str:
 
 
 class Linkages:
-    """Writes panels. Two clusters stand for many steps and many points, so it keeps their sums."""
+    """Writes panels. One stands for many steps, and for every point of a cluster, so it is kept."""
 
     def __init__(self, tree: Hierarchy) -> None:
         self.tree = tree
-        self.known: dict[tuple, Panel] = {}
+        self.known: dict[tuple[int, int, int], tuple[Panel, set[int]]] = {}
 
     def panels(self, place: int, steps: range, most_lines: int) -> Iterator[Panel]:
         """A line's ``cluster`` is the first point of the cluster that it measures to."""
-        tree, blank = self.tree, blank_panel(self.tree, place)
-        n, done = len(tree.points), [tree.merges_done(step) for step in steps]
-        states = zip(
-            tables(tree.distances, LINKAGES[tree.linkage], tree.merges),
-            groupings(n, tree.merges),
-            strict=True,
-        )
-        found: dict[int, tuple[int, Panel]] = {}
-        involved: set[int] = set()
-        for merges, (table, firsts) in islice(enumerate(states), min(done), max(done) + 1):
+        tree, blank, involved = self.tree, blank_panel(self.tree, place), set[int]()
+        for step in steps:
             # A merge of other clusters brings nothing nearer, so the last panel still holds.
-            if not found or involved & set(tree.merges[merges - 1][:2]):
-                own = int(firsts[place])
-                panel, involved = self._measured(own, table[own], firsts, most_lines)
-            found[merges] = own, panel
-        for step, merges in zip(steps, done, strict=True):
-            own, panel = found[merges]
+            is_merge = steps.start < step <= len(tree.merges)
+            if not is_merge or not involved.isdisjoint(tree.merges[step - 1][:2]):
+                merges = tree.merges_done(step)
+                own = int(tree.grouping(merges)[place])
+                if (key := (own, merges, min(most_lines, MOST_LINES))) not in self.known:
+                    self.known[key] = self._measured(*key)
+                panel, involved = self.known[key]
             verdict = f"{panel['verdict']} {self._outlook(place, own, step)}".strip()
             yield {**panel, "title": blank["title"], "values": blank["values"], "verdict": verdict}
 
-    def _measured(
-        self, own: int, distances: Floats, firsts: Ints, most_lines: int
-    ) -> tuple[Panel, set[int]]:
+    def _measured(self, own: int, merges: int, lines: int) -> tuple[Panel, set[int]]:
         """The panel, and the clusters whose merging would change it."""
+        distances, firsts = self.tree.distances_after(merges, own), self.tree.grouping(merges)
         tied = np.flatnonzero(lowest(distances) & np.isfinite(distances)).tolist()
         order = np.argsort(np.where(lowest(distances), 0, distances), kind="stable")
-        others = [c for c in order[: min(most_lines, MOST_LINES)].tolist() if distances[c] < np.inf]
-        sizes = np.bincount(firsts)
-        key = (len(tied), *((first, sizes[first]) for first in [own, *others]))
-        if key not in self.known:
-            groups = [np.flatnonzero(firsts == first) for first in [own, *others]]
-            self.known[key] = self._write(groups, distances[others].tolist(), len(tied))
-        return self.known[key], {own, *others, *tied}
+        others = [c for c in order[:lines].tolist() if distances[c] < np.inf]
+        groups = [np.flatnonzero(firsts == first) for first in [own, *others]]
+        return self._write(groups, distances[others].tolist(), len(tied)), {own, *others, *tied}
 
     def _write(self, groups: list[Ints], distances: list[float], tied: int) -> Panel:
         tree, (own, *others) = self.tree, groups

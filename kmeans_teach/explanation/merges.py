@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from ..algorithm.agglomerative import LINKAGES, Merge, groupings, tables
+from ..algorithm.agglomerative import Merge, groupings
 from ..algorithm.step import Ints
 from ..run.hierarchy import Hierarchy
 from ..words import count, listing, number, places_for, shorten
@@ -98,9 +98,8 @@ def cluster_table(tree: Hierarchy, step: int) -> StepTable:
     """The distances between the clusters after a step, with the next merge marked."""
     done = tree.merges_done(step)
     firsts = tree.grouping(done)
-    alive = np.unique(firsts).tolist()
-    table = next(islice(tables(tree.distances, LINKAGES[tree.linkage], tree.merges), done, None))
-    table = table[np.ix_(alive, alive)]
+    alive = np.unique(firsts)
+    table = np.array([tree.distances_after(done, first)[alive] for first in alive])
     np.fill_diagonal(table, 0)
     names = [group_called(tree, np.flatnonzero(firsts == first)) for first in alive]
 
@@ -113,7 +112,8 @@ def cluster_table(tree: Hierarchy, step: int) -> StepTable:
     ]
     winners = [-1] * len(alive)
     if step < len(tree.merges):
-        winners[alive.index(tree.merges[step].b)] = alive.index(tree.merges[step].a)
+        a, b = alive.searchsorted(tree.merges[step][:2]).tolist()
+        winners[b] = a
     caption = (
         f"{heading(tree, step)}. Distances between the clusters by {tree.linkage_name}, "
         f"{tree.scaler.name}"

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..algorithm.agglomerative import LINKAGES, Merge, agglomerate, closest_pair, groupings
+from ..algorithm.agglomerative import LINKAGES, Merge, agglomerate, closest_pair, tables
 from ..algorithm.checks import one_of, whole_number
 from ..algorithm.metrics import EUCLIDEAN
 from ..algorithm.rules import TIE
@@ -141,7 +141,34 @@ class Hierarchy(Pairwise):
 
     def grouping(self, merges: int) -> Ints:
         """For each point, the first point of its cluster after that many merges."""
-        return next(islice(groupings(len(self.points), self.merges), merges, None))
+        firsts, (a, b) = np.arange(len(self.points)), self._pairs[:merges].T
+        firsts[b] = a
+        while (firsts != firsts[firsts]).any():  # a may since have joined another cluster
+            firsts = firsts[firsts]
+        return firsts
+
+    def distances_after(self, merges: int, cluster: int) -> Floats:
+        """A cluster's row of the table after that many merges. It goes by its first point."""
+        a, b = self._pairs[:merges].T
+        formed = np.flatnonzero(a == cluster).max(initial=-1)
+        row = (self._merged_rows[formed] if formed >= 0 else self.distances[cluster]).copy()
+        # Each newer cluster measured its distance to this one as it formed. The last one counts.
+        row[a[formed + 1 :]] = self._merged_rows[formed + 1 : merges, cluster]
+        row[b] = row[cluster] = np.inf
+        return row
+
+    @cached_property
+    def _pairs(self) -> Ints:
+        return np.array([merge[:2] for merge in self.merges], np.intp).reshape(-1, 2)
+
+    @cached_property
+    def _merged_rows(self) -> Floats:
+        """For each merge, the new cluster's row of the table."""
+        rows = np.empty((len(self.merges), len(self.points)))
+        after_each = islice(tables(self.distances, LINKAGES[self.linkage], self.merges), 1, None)
+        for row, merge, table in zip(rows, self.merges, after_each, strict=True):
+            row[:] = table[merge.a]
+        return rows
 
     @property
     def around_cut(self) -> tuple[float, float]:
