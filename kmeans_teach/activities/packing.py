@@ -1,23 +1,27 @@
 """A scene packed for the browser: plain values, with long arrays as base64."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from ..scene.chart import Axis, Chart, Cursor, Series
-from ..scene.describing import Sight
+from ..scene.describing import PointsInWords, Sight
 from ..scene.palette import SHADE, style
 from ..scene.picture import Picture
 from ..scene.scene import Scene
 from ..scene.view import ASPECT, View
 
 
-def pack_scene(scene: Scene, tables: bool = False) -> dict[str, Any]:
+def pack_scene(
+    scene: Scene,
+    tables: bool = False,
+    describe: Callable[[Picture], PointsInWords] = PointsInWords.of,
+) -> dict[str, Any]:
     """With ``tables``, each frame has its table."""
     return {
-        "pictures": [_picture(picture, tables) for picture in scene.pictures],
+        "pictures": [_picture(picture, describe(picture), tables) for picture in scene.pictures],
         "length": len(scene),
         "aspect": ASPECT,
         "shade": SHADE,
@@ -63,14 +67,14 @@ def _cursor(cursor: Cursor, chart: Chart | None) -> list[float | None]:
     return [None if at is None else round(float(axis.fractions(at)), 4) for at, axis in pairs]
 
 
-def _picture(picture: Picture, tables: bool) -> dict[str, Any]:
+def _picture(picture: Picture, said: PointsInWords, tables: bool) -> dict[str, Any]:
     # Positions are fractions of the tightest view, where single precision loses nothing.
     story, base, frames = picture.story, picture.views[-1], picture.frames
     names = zip(picture.styles, picture.tags, picture.captions, strict=False)
-    sight = Sight.of_points(picture, stretch=True)
+    views = zip(picture.views, said.descriptions, strict=True)
     return {
         "title": picture.title or story.title,
-        "numbers": sight.numbers(),
+        "numbers": said.numbers,
         "styles": picture.styles,
         "centroids": [{**look, "tag": tag, "caption": caption} for look, tag, caption in names],
         "legend": picture.legend,
@@ -80,8 +84,8 @@ def _picture(picture: Picture, tables: bool) -> dict[str, Any]:
         "recipe": story.recipe,
         "chart": picture.chart and pack_chart(picture.chart),
         "backdrop": picture.backdrop and _backdrop(picture.backdrop, base),
-        "views": [_view(picture, view, base) for view in picture.views],
-        "frames": list(_frames(picture, sight.each_frame())),
+        "views": [_view(picture, view, base) | {"description": words} for view, words in views],
+        "frames": list(_frames(picture)),
         "tables": list(map(story.table, frames)) if tables else [],
         "positions": _floats(base.fractions(picture.positions)),
         "centroidSets": _floats(base.fractions(picture.centroid_sets)),
@@ -97,9 +101,9 @@ def _picture(picture: Picture, tables: bool) -> dict[str, Any]:
     }
 
 
-def _frames(picture: Picture, descriptions: list[str]) -> Iterator[dict[str, Any]]:
+def _frames(picture: Picture) -> Iterator[dict[str, Any]]:
     """There may be thousands, so what a frame does not have is left out."""
-    end = 0
+    end, descriptions = 0, Sight.of_points(picture, stretch=True).each_frame()
     for frame, description in zip(picture.frames, descriptions, strict=True):
         end += len(frame.moved)
         shown = {
@@ -131,9 +135,7 @@ def _backdrop(chart: Chart, base: View) -> dict[str, Any]:
 
 def _view(picture: Picture, view: View, base: View) -> dict[str, Any]:
     corners, counts = picture.regions(view)
-    sight = Sight.of_points(picture, stretch=view is base)
     return {
-        "description": f"{sight.description()} {picture.description}".strip(),
         "low": base.fractions(view.low).tolist(),
         "high": base.fractions(view.high).tolist(),
         "ticks": [

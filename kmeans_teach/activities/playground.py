@@ -9,11 +9,14 @@ from ..algorithm.checks import as_centroids, count_distinct
 from ..algorithm.starts import STARTS
 from ..data.scalers import logged_features
 from ..run import DEFAULT_START, Run, kmeans
+from ..scene.describing import PointsInWords
+from ..scene.picture import Picture
 from ..scene.scene import Scene
 from ..words import shorten
 from .controls import Control, button, checkbox, fields, menu, toggles
 from .dataset import BLANK, READY_MADE, Dataset
 from .experiment import METHODS, SCALINGS, Experiment
+from .packing import pack_scene
 from .places import ending
 from .player import Event, Player
 from .positions import MOST_DRAWN, MOST_K, at_position, position_of
@@ -83,6 +86,7 @@ class Playground(Player):
         self.earlier: list[Experiment] = []
         self.tool, self.objection = "Move", ""
         self.variable: str | None = None
+        self._said: tuple[Any, PointsInWords] | None = None  # and first, what it is about
         super().__init__(_scene(experiment))
 
     @property
@@ -220,7 +224,15 @@ class Playground(Player):
         return False
 
     def packed(self) -> dict[str, Any]:
-        return super().packed() | {"handles": True}
+        return pack_scene(self.scene, describe=self._points_in_words) | {"handles": True}
+
+    def _points_in_words(self, picture: Picture) -> PointsInWords:
+        """Moving a start changes none of this, so it is kept until the points or the frame do."""
+        now, frames = self.experiment, [[*view.low, *view.high] for view in picture.views]
+        about = now.dataset, now.scaling, now.logged, frames
+        if self._said is None or self._said[0] != about:
+            self._said = about, PointsInWords.of(picture)
+        return self._said[1]
 
     def words_and_controls(self) -> dict[str, Any]:
         now, (tool, hint) = self.experiment, TOOLS[self.tool]

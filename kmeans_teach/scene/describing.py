@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -14,10 +14,8 @@ from ..explanation.panels import Grid
 from ..words import count, listing, number_like, shorten
 from .palette import COLOURS, SHAPES, Style
 from .patches import patches, shape
+from .picture import Picture
 from .view import ASPECT, MOST_LABELS, View
-
-if TYPE_CHECKING:
-    from .picture import Picture
 
 MOST_LISTED = 12  # points that are read out one by one
 MOST_FRAMES = 200  # of a player, whose centroids are read out
@@ -40,7 +38,7 @@ class Sight:
     ``labels`` gives each point's entry in ``names`` and ``looks``, or −1 if it is grey.
     """
 
-    picture: "Picture"
+    picture: Picture
     view: View
     labels: Ints
     names: list[str] = field(default_factory=list)
@@ -50,12 +48,12 @@ class Sight:
     step: float = math.inf
 
     @classmethod
-    def of_points(cls, picture: "Picture", stretch: bool = False) -> Self:
+    def of_points(cls, picture: Picture, stretch: bool = False) -> Self:
         """The points without colours or marks, which is true at every step."""
         return cls(picture, picture.view(stretch), np.full(len(picture.positions), -1))
 
     @classmethod
-    def of(cls, picture: "Picture", index: int, stretch: bool = False) -> Self:
+    def of(cls, picture: Picture, index: int, stretch: bool = False) -> Self:
         frame, labels = picture.frame(index), picture.labels(index)
         names = [f"cluster {shorten(name, 24)}" for name in picture.run.names]
         if not picture.tags and frame is picture.frames[-1]:
@@ -85,18 +83,15 @@ class Sight:
         picture, k = self.picture, len(self.picture.tags)
         frames = picture.frames[: MOST_FRAMES if 0 < k <= MOST_GROUPS else 0]
         words = [""] * len(picture.frames)
-        sets = picture.centroid_sets[: frames[-1].centroid_set + 1 if frames else 0]
-        columns = [self._values(axis, sets[..., axis].ravel()) for axis in range(len(self._axes))]
-        spots, labels = list(map(", ".join, zip(*columns, strict=True))), self.labels.copy()
-        tally = np.zeros(len(picture.styles) + 1, int)  # the last is for grey points
+        sets = picture.centroid_sets[: frames[-1].centroid_set + 1 if frames else 1]
+        spots, labels, endings = self._at(np.vstack([*sets])), self.labels.copy(), ["."] * k
         for index, frame in enumerate(frames):
-            np.subtract.at(tally, labels[frame.moved], 1)
-            np.add.at(tally, frame.targets, 1)
-            labels[frame.moved] = frame.targets
-            sizes = tally[:k].tolist()
+            if len(frame.moved):
+                labels[frame.moved] = frame.targets
+                sizes = np.bincount(labels + 1, minlength=k + 1)[1:].tolist()
+                endings = [f", with {count(size, 'point')}." for size in sizes]
             words[index] = " ".join(
-                f"Centroid {picture.tags[c]} is at ({spots[frame.centroid_set * k + c]})"
-                + (f", with {count(sizes[c], 'point')}." if any(sizes) else ".")
+                f"Centroid {picture.tags[c]} is at {spots[frame.centroid_set * k + c]}{endings[c]}"
                 for c in (range(k) if frame.placed is None else frame.placed)
             )
         if not picture.backdrop:
@@ -148,11 +143,17 @@ class Sight:
             return [number_like(value, span, digits) for value in values.tolist()]
         return [number_like(v, min(span, max(abs(v), span / 1e6)), 3) for v in values.tolist()]
 
-    def _coordinates(self, position: Floats) -> list[str]:
-        return [self._values(axis, [position[axis]])[0] for axis in range(len(self._axes))]
+    def _coordinates(self, positions: Floats) -> list[tuple[str, ...]]:
+        columns = (self._values(axis, positions[:, axis]) for axis in range(len(self._axes)))
+        return list(zip(*columns, strict=True))
 
-    def _at(self, position: Floats) -> str:
-        return f"({', '.join(self._coordinates(position))})"
+    def _at(self, positions: Floats) -> list[str]:
+        return [f"({', '.join(each)})" for each in self._coordinates(positions)]
+
+    @cached_property
+    def _centroids_at(self) -> dict[int, str]:
+        positions = np.reshape([*self.centroids.values()], (-1, len(self.view.low)))
+        return dict(zip(self.centroids, self._at(positions), strict=True))
 
     def _ranges(self, members: Any) -> list[str]:
         columns = self.picture.positions.compress(members, axis=0).T[: len(self._axes)]
@@ -200,7 +201,7 @@ class Sight:
     def _points(self) -> str:
         positions = self.picture.positions
         if len(positions) <= MOST_LISTED:
-            each = zip(self._point_names, map(self._at, positions), strict=True)
+            each = zip(self._point_names, self._at(positions), strict=True)
             return f"They are {listing((f'{name} at {at}' for name, at in each), MOST_LISTED)}."
         found = patches(self._spots)
         total, strays = found.max() + 1, np.flatnonzero(found < 0)
@@ -212,7 +213,7 @@ class Sight:
             text = f"They form {total} visible groups"
             text += f"{'. The largest are' if total > MOST_GROUPS else ''}: {each_patch}."
         if len(strays):
-            some = [self._at(positions[stray]) for stray in strays[:4]]
+            some = self._at(positions[strays[:4]])
             rest = [f"{len(strays) - 4} more"] if len(strays) > 4 else []
             text += f" Far from the rest: {count(len(strays), 'point')}, at {listing(some + rest)}."
         return text
@@ -254,7 +255,7 @@ class Sight:
         elif self._coloured:
             facts.append("no points")
         if cluster in self.centroids:
-            facts.append(f"centroid at {self._at(self.centroids[cluster])}")
+            facts.append(f"centroid at {self._centroids_at[cluster]}")
         drawn = _look_in_words(look)
         drawn = "" if not ranges or name.endswith(drawn) else f" ({drawn})"
         return f"{name[:1].upper()}{name[1:]}{drawn}: {', '.join(facts)}."
@@ -262,11 +263,9 @@ class Sight:
     # Tables
 
     def _table_of_points(self) -> Grid:
-        each = zip(self._point_names, self.picture.positions, self.labels, strict=True)
-        rows = [
-            [name, *self._coordinates(at), *[[*self.names, "none"][label]] * self._coloured]
-            for name, at, label in each
-        ]
+        places, names = self._coordinates(self.picture.positions), [*self.names, "none"]
+        each = zip(self._point_names, places, self.labels, strict=True)
+        rows = [[name, *at, *[names[label]] * self._coloured] for name, at, label in each]
         return {"header": ["point", *self._short_axes, *["in"] * self._coloured], "rows": rows}
 
     def _table_of_clusters(self) -> Grid:
@@ -274,7 +273,7 @@ class Sight:
         for cluster in self._on_show:
             members = self.labels == cluster
             ranges = self._ranges(members) if members.any() else ["none"] * len(self._axes)
-            centroid = [self._at(self.centroids[cluster])] if self.centroids else []
+            centroid = [self._centroids_at[cluster]] if self.centroids else []
             rows.append([self.names[cluster], f"{members.sum():,}", *ranges, *centroid])
         header = ["group", "points", *self._short_axes, *["centroid"] * bool(self.centroids)]
         return {"header": header, "rows": rows}
@@ -292,6 +291,19 @@ class Sight:
         rows = ["all"] if down == 1 else [f"{self._short_axes[1]} {span}" for span in rows]
         cells = [[f"{int(n):,}" for n in row] for row in counts.T]
         return {"header": header, "rows": [[rows[i], *cells[i]] for i in reversed(range(down))]}
+
+
+class PointsInWords(NamedTuple):
+    """What holds at every step: a description for each of a picture's views, and a table."""
+
+    descriptions: list[str]
+    numbers: Grid | None
+
+    @classmethod
+    def of(cls, picture: Picture) -> Self:
+        sights = [Sight.of_points(picture, stretch=bool(i)) for i in range(len(picture.views))]
+        descriptions = [f"{sight.description()} {picture.description}".strip() for sight in sights]
+        return cls(descriptions, sights[-1].numbers())
 
 
 def _look_in_words(look: Style) -> str:

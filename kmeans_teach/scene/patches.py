@@ -35,7 +35,7 @@ def patches(spots: Floats) -> Ints:
     return _patch_of_each_cell(counts.tobytes(), axes)[cells]
 
 
-@lru_cache(4)  # the panels of a figure, and the positions of a playground, have the same dots
+@lru_cache(4)  # the panels of a figure have the same dots
 def _patch_of_each_cell(packed: bytes, axes: int) -> Ints:
     side = CELLS[axes]
     counts = np.frombuffer(packed, np.intp).reshape([side] * axes)
@@ -107,12 +107,6 @@ def shape(spots: Floats) -> str:
     """
     if len(spots) < 20 or spots.shape[1] != 2 or not np.ptp(spots, axis=0).any():
         return ""
-    return _shape(spots.astype(float).tobytes())
-
-
-@lru_cache(32)
-def _shape(packed: bytes) -> str:
-    spots = np.frombuffer(packed).reshape(-1, 2)
     spots = spots - spots.mean(axis=0)
     spots = spots / abs(spots).max()
     inner, middle, outer = np.quantile(np.hypot(*spots.T), [0.05, 0.5, 0.95])

@@ -100,7 +100,7 @@ class Projection:
         if self.features and axis < len(self.features):
             feature = self.features[axis]
             for part in chunks(len(converted), len(example)):
-                rows = np.tile(example, (len(converted[part]), 1))
+                rows = example[np.newaxis].repeat(len(converted[part]), axis=0)
                 rows[:, feature] = converted[part]
                 with np.errstate(all="ignore"):  # a frame's margin can lie beyond a scaler's reach
                     converted[part] = convert(rows)[:, feature]

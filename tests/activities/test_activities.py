@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import kmeans_teach as kt
 from kmeans_teach.activities.player import play
-from kmeans_teach.activities.playground import playground
+from kmeans_teach.activities.playground import Playground, playground
 from kmeans_teach.activities.questions import AnyChange, WhereTo, WhichCentroid, questions
 from kmeans_teach.activities.quiz import quiz
 from kmeans_teach.widgets import playground as playground_host
@@ -185,6 +185,19 @@ def test_rows_keep_their_numbers_and_drawn_points_survive_a_change_of_axes(pengu
     use(ground, "up", "body_mass_g")
     use(ground, "up", "bill_length_mm")
     assert ground.run.features.values[-1].tolist() == before.features.values[-1, ::-1].tolist()
+
+
+def test_a_playground_describes_its_points_as_a_new_one_would_after_each_change():
+    ground = playground("penguins")
+    for change in [
+        lambda: click(ground, 0.3, 0.3, handle=0, kind="drop"),
+        lambda: click(ground, 2.0, 2.0, handle=0, kind="drop"),  # which widens the frame
+        lambda: use(ground, "outlier"),
+        lambda: use(ground, "log", True),
+        lambda: use(ground, "scaling", "none"),
+        lambda: use(ground, "undo"),
+    ]:
+        assert change()["scene"] == json.loads(Playground(ground.experiment).view())["scene"]
 
 
 def test_an_outlier_is_far_out_but_possible(penguins):
