@@ -14,7 +14,6 @@ from .common_mistakes import ASSIGN, UPDATE
 from .first_mistake import STAY, Trial, best_trial
 from .return_values import as_array
 from .student_functions import Caller, Function, Mistake
-from .test_cases import cases
 from .tries import note
 
 PRINTED_LINES = 12
@@ -90,20 +89,23 @@ def check(
     >>> check(assign=farthest).slip
     'argmax'
     """
-    feedback = verdict(try_each(assign, update, loop, cases()))
+    feedback = verdict(try_each(assign, update, loop))
     if feedback or feedback.slip not in (None, "unwritten"):
         note(None, bool(feedback), mistake=NAMED_MISTAKES.get(feedback.slip, ""))
     return feedback
 
 
 def try_each(
-    assign: Function | None, update: Function | None, loop: Function | None, runs: dict[str, Run]
+    assign: Function | None,
+    update: Function | None,
+    loop: Function | None,
+    given: Run | None = None,
 ) -> list[Trial]:
     """A trial of each function that was given, as far as the first one that fails."""
     trials = []
     for name, function in {"assign": assign, "update": update, "loop": loop}.items():
         if function is not None:
-            trials.append(best_trial(function, name, runs))
+            trials.append(best_trial(function, name, given))
             if trials[-1].mistake:
                 break
     return trials

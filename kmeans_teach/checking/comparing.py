@@ -14,14 +14,14 @@ from .test_cases import Task
 
 def misplaced(theirs: Floats, ours: Floats, points: Floats) -> list[int]:
     """The clusters whose two centroids differ by more than rounding."""
-    close = np.isclose(theirs, ours, rtol=1e-6, atol=1e-7 * np.ptp(points, axis=0).max())
+    close = abs(theirs - ours) <= 1e-6 * abs(ours) + 1e-7 * np.ptp(points, axis=0).max()
     return np.flatnonzero(~close.all(axis=1)).tolist()
 
 
 def compare_assign(answer: Any, task: Task) -> None:
     run = task.run
     labels = labels_from(answer, run.points)
-    nearest = run.is_nearest(run.steps[task.step].centroids)
+    nearest = run.is_nearest(task.right.centroids)
     right = (nearest & (labels[:, np.newaxis] == range(run.k))).any(axis=1)
     if not right.all():
         place = right.argmin()
@@ -33,7 +33,7 @@ def compare_assign(answer: Any, task: Task) -> None:
 
 
 def compare_update(answer: Any, task: Task) -> None:
-    run, step = task.run, task.run.steps[task.step]
+    run, step = task.run, task.right
     means = centroids_from(answer, step.centroids)
     if wrong := misplaced(means, step.centroids, run.points):
         cluster = wrong[0]
@@ -50,7 +50,7 @@ def compare_update(answer: Any, task: Task) -> None:
 
 
 def compare_loop(answer: Any, task: Task) -> None:
-    run, end = task.run, task.run.steps[-1]
+    run, end = task.run, task.right
     last = end_from(answer, *task.inputs)
     if "labels" in last and (wrong := np.flatnonzero(last["labels"] != end.labels)).size:
         place, row = wrong[0], int(run.features.rows[wrong[0]])

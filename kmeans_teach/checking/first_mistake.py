@@ -7,7 +7,7 @@ from ..run import Run
 from .common_mistakes import BY_FUNCTION, CommonMistake
 from .comparing import COMPARISONS
 from .student_functions import ARGUMENTS, Caller, Function, Mistake, callers
-from .test_cases import Task, cases, tasks
+from .test_cases import Task, tasks
 
 STAY = "Leave a centroid that has no points where it is."
 USUAL = (("points", "centroids"), ("points", "labels"))
@@ -34,11 +34,11 @@ class Trial:
         return f"Your {name} goes wrong {where} {self.task.case}.\n{self.mistake.message}"
 
 
-def best_trial(function: Function, name: str, runs: dict[str, Run]) -> Trial:
+def best_trial(function: Function, name: str, given: Run | None) -> Trial:
     """Try each way of calling the function, and keep the one in which it does best."""
-    trials = []
+    trials, to_do = [], tasks(name, given)
     for caller in callers(function, name):
-        trial = _trial(caller, runs)
+        trial = _trial(caller, to_do)
         if trial.mistake is None or trial.mistake.kind == "empty":
             return trial  # only the right way of calling it gets as far as an empty cluster
         if trial.mistake.kind == "endless" and not caller.as_lists:
@@ -61,9 +61,9 @@ def _merit(trial: Trial) -> tuple[int, ...]:
     return trial.passed, known, well_formed, usual, kind != "exception", trial.mistake.reached
 
 
-def _trial(caller: Caller, runs: dict[str, Run]) -> Trial:
+def _trial(caller: Caller, to_do: list[Task]) -> Trial:
     passed = 0
-    for task in tasks(caller.name, runs):
+    for task in to_do:
         if task.empty and "centroids" not in caller.roles:
             break  # it cannot know where to leave that centroid
         try:
@@ -96,7 +96,7 @@ def _with_cause(mistake: Mistake, task: Task, caller: Caller) -> Mistake:
 def _imitated(caller: Caller) -> CommonMistake | None:
     """The common mistake that gives the same answers as the function, on every task."""
     suspects = BY_FUNCTION[caller.name]
-    for task in tasks(caller.name, cases()):
+    for task in tasks(caller.name):
         if not suspects or task.empty:
             break
         try:

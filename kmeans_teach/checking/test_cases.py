@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ..algorithm.step import Step
 from ..run import Run, kmeans
 
 PLANE = np.column_stack(
@@ -43,6 +44,8 @@ FOUND = [
 ]
 # A loop may fairly stop when the centroids move very little.
 NOT_FOR_LOOPS = ("the run with close calls", "the run with very small numbers")
+# This one is for loops. Its steps are so much alike that the first and the last do for the rest.
+LONG = "the run with many iterations"
 
 
 @cache
@@ -85,41 +88,48 @@ def cases() -> dict[str, Run]:
 
 @dataclass(frozen=True)
 class Task:
-    """One step of one case, for the function ``name`` to repeat. A loop's is the last step."""
+    """One step of one case, for a function to repeat. A loop's is the last step."""
 
-    name: str
     case: str
     run: Run
     step: int
-
-    @property
-    def inputs(self) -> tuple[Any, ...]:
-        before = self.run.steps[0 if self.name == "loop" else self.step - 1]
-        labels = (before.labels,) if self.name == "update" else ()
-        return self.run.points, before.centroids, *labels
-
-    @property
-    def empty(self) -> list[int]:
-        """The clusters that the function has to update, although they have no points."""
-        if self.name == "assign":
-            return []
-        steps = self.run.steps[1:] if self.name == "loop" else [self.run.steps[self.step]]
-        return [c for c in range(self.run.k) if any(c not in step.labels for step in steps)]
+    inputs: tuple[Any, ...]
+    right: Step
+    empty: list[int]  # the clusters that the function has to update, although they have no points
 
 
-def tasks(name: str, runs: dict[str, Run]) -> Iterator[Task]:
+def tasks(name: str, given: Run | None = None) -> list[Task]:
     """Those with an empty cluster come last, so that a mistake there can be put down to it."""
-    last = []
-    for case, run in runs.items():
-        if name != "loop":
-            steps = [index for index, step in enumerate(run.steps.outline) if step.kind == name]
-        elif case in NOT_FOR_LOOPS or not run.converged or any(map(run.has_tie, run.steps.outline)):
-            steps = []  # a loop may break a tie its own way, and so end somewhere else
+    found = [] if given is None else list(_tasks_in(given, "the run that you gave", name))
+    if given is None or given.method.lowers_wss:  # our cases are all k-means
+        found += _our_tasks(name)
+    fair = (task for task in found if not task.empty or task.run.method.empty == "stay")
+    return sorted(fair, key=lambda task: bool(task.empty))
+
+
+@cache
+def _our_tasks(name: str) -> list[Task]:
+    return [task for case, run in cases().items() for task in _tasks_in(run, case, name)]
+
+
+def _tasks_in(run: Run, case: str, name: str) -> Iterator[Task]:
+    steps = list(run.steps)
+    if name == "loop":
+        # A loop may break a tie its own way, and so end somewhere else.
+        if case not in NOT_FOR_LOOPS and run.converged and not any(map(run.has_tie, steps)):
+            inputs: tuple[Any, ...] = run.points, steps[0].centroids
+            yield Task(case, run, len(steps) - 1, inputs, steps[-1], _empty(steps[1:]))
+        return
+    places = [place for place, step in enumerate(steps) if step.kind == name]
+    for place in [places[0], places[-1]] if case == LONG else places:
+        before, step = steps[place - 1 : place + 1]
+        if name == "assign":
+            yield Task(case, run, place, (run.points, before.centroids), step, [])
         else:
-            steps = [len(run.steps) - 1]
-        for task in (Task(name, case, run, step) for step in steps):
-            if not task.empty:
-                yield task
-            elif run.method.empty == "stay":
-                last.append(task)
-    yield from last
+            inputs = run.points, before.centroids, before.labels
+            yield Task(case, run, place, inputs, step, _empty([step]))
+
+
+def _empty(steps: list[Step]) -> list[int]:
+    clusters = range(len(steps[0].centroids))
+    return [cluster for cluster in clusters if any(cluster not in step.labels for step in steps)]

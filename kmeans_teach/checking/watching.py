@@ -13,7 +13,6 @@ from .checker import Feedback, try_each, verdict
 from .first_mistake import Trial
 from .replaying import replay_loop, replay_steps
 from .student_functions import Function, Mistake
-from .test_cases import cases
 
 MOST_POINTS = 5_000
 
@@ -46,11 +45,7 @@ def comparison(
     """What ``watch`` shows, for any host."""
     if assign is None and update is None and loop is None:
         return Feedback("Nothing to watch yet. Try kt.watch(assign=assign, update=update).")
-    runs = cases()
-    if run is not None:
-        given = {"the run that you gave": _comparable(run)}
-        runs = given | runs if run.method.lowers_wss else given  # our cases are all k-means
-    trials = try_each(assign, update, loop, runs)
+    trials = try_each(assign, update, loop, None if run is None else _comparable(run))
     feedback = verdict(trials)
     try:
         if feedback:

@@ -10,7 +10,7 @@ from students import SOLUTIONS, written
 
 import kmeans_teach as kt
 from kmeans_teach.checking import student_functions, tries
-from kmeans_teach.checking.test_cases import cases, tasks
+from kmeans_teach.checking.test_cases import tasks
 from kmeans_teach.checking.watching import comparison
 
 RIGHT = [(name, source) for name, sources in SOLUTIONS.items() for source in sources]
@@ -63,7 +63,7 @@ def test_no_generated_program_passes_that_the_oracle_finds_wrong(monkeypatch):
 
 
 def test_a_loop_meets_no_close_call_and_needs_under_100_iterations():
-    for run in (task.run for task in tasks("loop", cases())):
+    for run in (task.run for task in tasks("loop")):
         assert run.n_iter < 100
         for step in run.steps:
             squares = np.sort(((run.points[:, None] - step.centroids) ** 2).sum(axis=2))
