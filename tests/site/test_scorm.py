@@ -124,6 +124,25 @@ def test_a_page_that_has_raised_no_score_writes_none(visit, kept):
     assert written.count("cmi.core.lesson_status") == (0 if kept else 1)
 
 
+def test_right_answers_on_two_devices_at_once_add_up_if_the_platform_shows_them(visit):
+    laptop, phone = (visit(launch("homework.html", "s1")) for _ in range(2))
+    here, there = lesson_in(laptop), lesson_in(phone)
+    write(exercise(there, "assign"), f"{NEAREST}\nkt.check(assign=assign)")
+    submit(exercise(there, "assign"))
+    sent = phone.wait_for_function("window.committed?.core.score.raw === '50' && committed")
+    # scorm-again has no server, so this stands in for one that answers each read afresh.
+    laptop.evaluate(
+        "(sent) => [API.cmi.suspend_data, API.cmi.core.score.raw] = [sent.suspend_data, '50']",
+        sent.json_value(),
+    )
+    answer(here, "2.1", "13")
+    laptop.wait_for_function("window.committed?.core.score.raw === '100'")
+    cmi = leave(laptop)
+    assert [it["id"] for it in cmi["interactions"].values()] == ["2.1"]
+    third = visit(launch("homework.html", "s1", cmi["suspend_data"]), python=False)
+    expect(lesson_in(third).locator(".progress")).to_contain_text("2 of 2 right")
+
+
 def test_two_students_on_one_computer_do_not_see_each_others_work(visit):
     page = visit(launch("homework.html", "s1"), python=False)
     address = page.url.partition("player.html")[0]

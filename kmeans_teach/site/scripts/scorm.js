@@ -60,37 +60,53 @@ function reportAnswer({ id, time, right, answer, code }) {
   set(`${name}.time`, clock(when.getHours(), when.getMinutes(), when.getSeconds()));
 }
 
-const allTries = () => marked(lesson).flatMap((item) => (workAt(placeOf(lesson, item)).tries ?? []).map((attempt) => ({ ...attempt, id: item.number })));
-const nameOf = ({ id, time }) => `${id} ${time}`;
+const nameOf = (id, { time }) => `${id} ${time}`;
+const allTries = () =>
+  marked(lesson).flatMap((item) =>
+    (workAt(placeOf(lesson, item)).tries ?? []).map((attempt) => ({ ...attempt, id: item.number, name: nameOf(item.id, attempt) })),
+  );
 
 export async function connect() {
   stayOnThisPage();
   if (!studentId) return showMessage(NOT_SENT);
   if (!course.lessons.includes(lesson)) return;
-  // It only grows, so clearing the device takes nothing from the platform.
-  let kept = await fromSuspendData(get("suspend_data"));
-  mergeIn(kept.map(([group, id, work]) => [[lesson.name, group, id], work]));
-  const reported = new Set(allTries().map(nameOf));
-  let packing = Promise.resolve(), timer;
+  const reported = new Set();
+  let kept = []; // it only grows, so clearing the device takes nothing from the platform
+  let known = "", packing = Promise.resolve(), timer;
+
+  /** What another device has sent. Some platforms tell us only what they had when the lesson opened. */
+  async function takeIn() {
+    if (known === get("suspend_data")) return;
+    const theirs = await fromSuspendData((known = get("suspend_data")));
+    for (const [, id, { tries = [] }] of theirs) for (const attempt of tries) reported.add(nameOf(id, attempt));
+    kept = joined([...kept, ...theirs]);
+    mergeIn(theirs.map(([group, id, work]) => [[lesson.name, group, id], work]));
+  }
 
   function report() {
-    const fresh = allTries().filter((attempt) => !reported.has(nameOf(attempt)));
+    const fresh = allTries().filter(({ name }) => !reported.has(name));
     for (const attempt of fresh.sort((a, b) => a.time - b.time)) {
-      reported.add(nameOf(attempt));
+      reported.add(attempt.name);
       reportAnswer(attempt);
     }
     reportScore();
     const here = places().filter(([name]) => name === lesson.name);
     kept = joined([...here.map((place) => [place[1], place[2], workAt(place)]), ...kept]);
     packing = packing.then(async () => {
+      await takeIn();
       const packed = await toSuspendData(kept);
-      if (packed !== get("suspend_data")) set("suspend_data", packed);
+      if (packed !== known) {
+        set("suspend_data", packed);
+        known = get("suspend_data"); // which is not ours if the platform refused it
+      }
       clearTimeout(timer);
       if (fresh.length) commit();
       else timer = setTimeout(commit, PAUSE);
     });
   }
 
+  await takeIn();
+  for (const { name } of allTries()) reported.add(name);
   set("core.exit", "suspend"); // or the next visit would be a new attempt, with nothing kept
   report();
   onChange(report);
