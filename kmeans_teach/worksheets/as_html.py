@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 
 from ..web.templating import templates_in
 from ..words import text_table
-from .diagrams import as_file
+from .diagrams import as_svg
 from .question import Blank, Diagram, SheetQuestion, filled
 
 CALCULATOR_DIGITS = 10
@@ -21,7 +21,7 @@ def _inert(text: Any) -> Markup:
 
 
 def _embedded(diagram: Diagram) -> str:
-    return f"data:image/svg+xml;base64,{b64encode(as_file(diagram, 'svg')).decode()}"
+    return f"data:image/svg+xml;base64,{b64encode(as_svg(diagram)).decode()}"
 
 
 TEMPLATES = templates_in(

@@ -6,15 +6,15 @@ Each sheet is one question, so that whoever draws it gets all of its parts.
 import csv
 import io
 from base64 import b64encode
-from functools import lru_cache, partial
+from functools import partial
 from hashlib import sha256
 from itertools import count
 from xml.etree.ElementTree import Element, SubElement, tostring
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from .as_html import bank_feedback, bank_text
-from .diagrams import as_file
-from .question import Blank, Diagram, SheetQuestion, plain
+from .diagrams import as_png
+from .question import Blank, SheetQuestion, plain
 
 Sheets = dict[int | None, SheetQuestion]  # by number; an instructor's own has none
 CANVAS_QUESTION, CANVAS_FEEDBACK = 16_000, 5_120  # the most bytes that Canvas keeps
@@ -40,11 +40,6 @@ def _typed(answer: float | str, decimals: int) -> str:
     return answer if isinstance(answer, str) else plain(answer, decimals).replace("−", "-")
 
 
-@lru_cache(1000)  # both banks of a set show the same pictures
-def _png(diagram: Diagram) -> bytes:
-    return as_file(diagram, "png")
-
-
 def moodle_xml(sheets: Sheets) -> bytes:
     """Embedded-answer (cloze) questions, in a category of their own from which to draw."""
     quiz = Element("quiz")
@@ -56,7 +51,7 @@ def moodle_xml(sheets: Sheets) -> bytes:
         box = partial(_cloze, decimals=question.decimals)
         _add(text, "text", bank_text(question, box, "@@PLUGINFILE@@/picture.png"))
         if question.diagram:
-            picture = b64encode(_png(question.diagram)).decode()
+            picture = b64encode(as_png(question.diagram)).decode()
             _add(text, "file", picture, name="picture.png", path="/", encoding="base64")
         _add(_add(item, "generalfeedback", format="html"), "text", bank_feedback(question))
     return _xml(quiz)
@@ -92,7 +87,7 @@ def qti_zip(sheets: Sheets) -> bytes:
         item = _add(group, "item", ident=name, title=question.heading(number))
         _fill_item(item, question, f"%24IMS-CC-FILEBASE%24/{picture}")
         if question.diagram:
-            files[picture] = _png(question.diagram)
+            files[picture] = as_png(question.diagram)
 
     manifest = Element("manifest", identifier=f"{ident}_manifest", xmlns=MANIFEST)
     metadata = _add(manifest, "metadata")

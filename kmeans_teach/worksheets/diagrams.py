@@ -2,12 +2,16 @@
 
 import io
 import warnings
+from functools import lru_cache
 
 import numpy as np
 from matplotlib import rc_context
 from matplotlib.ticker import MaxNLocator
+from PIL import Image
 
 from ..algorithm.step import Floats
+from ..plots.display import png
+from ..plots.paper import StyledFigure
 from ..scene.labelling import LabelPlacer, boxes, leaning
 from ..scene.palette import GRID, INK, MUTED
 from ..words import number, shorten
@@ -27,16 +31,26 @@ def height_of(diagram: Diagram) -> float:
     return 1.45 if diagram.centroids else 0.7
 
 
-def as_file(diagram: Diagram, ending: str) -> bytes:
-    """The diagram alone, as a "png", or as an "svg" whose words are set by the browser."""
-    across = WIDTH if len(diagram.axes) == 1 else 2 * LEFT + SIDE - MARGIN
-    fonts: Fonts = "browser" if ending == "svg" else "installed"
-    page, file = Paper("", across, height_of(diagram) + 0.3, fonts), io.BytesIO()
-    draw_diagram(page, 0.3, diagram)
+@lru_cache(1000)  # both banks of a set show the same pictures
+def as_png(diagram: Diagram) -> bytes:
+    """In grey, which halves its size."""
+    _alone(diagram, "installed").write(file := io.BytesIO(), "tiff", dpi=130)
+    return png(Image.open(file).convert("L"))
+
+
+def as_svg(diagram: Diagram) -> bytes:
+    """Its words are set by the browser."""
     with rc_context({"svg.fonttype": "none"}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")  # that are missing here, if not in the browser
-        page.figure.write(file, ending, dpi=130)
+        _alone(diagram, "browser").write(file := io.BytesIO(), "svg")
     return file.getvalue()
+
+
+def _alone(diagram: Diagram, fonts: Fonts) -> StyledFigure:
+    across = WIDTH if len(diagram.axes) == 1 else 2 * LEFT + SIDE - MARGIN
+    page = Paper("", across, height_of(diagram) + 0.3, fonts)
+    draw_diagram(page, 0.3, diagram)
+    return page.figure
 
 
 def draw_diagram(page: Paper, top: float, diagram: Diagram) -> None:

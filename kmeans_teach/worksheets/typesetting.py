@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
 from matplotlib.artist import Artist
-from matplotlib.collections import LineCollection
 from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.transforms import Affine2D
@@ -88,9 +88,10 @@ class Paper:
             self.text(x, y + LINE * (number + 0.5), line)
 
     def lines(self, segments: Any, color: str = MUTED, dashed: bool = False) -> None:
-        style: Any = {"linestyle": "--", "linewidth": 0.9} if dashed else {"linewidth": 0.6}
-        lines = LineCollection(segments, color=color, transform=self.inches, **style)
-        self.figure.add_artist(lines)
+        """Each segment has as many corners. They are drawn as one line with gaps, for speed."""
+        x, y = np.pad(segments, [(0, 0), (0, 1), (0, 0)], constant_values=np.nan).reshape(-1, 2).T
+        style: Any = {"ls": "--", "lw": 0.9} if dashed else {"ls": "-", "lw": 0.6}
+        self.figure.add_artist(Line2D(x, y, color=color, transform=self.inches, **style))
 
     def marks(self, spots: Any, marker: str, size: float, fill: str = INK) -> None:
         style: Any = {"ls": "", "marker": marker, "ms": size, "mfc": fill, "mec": INK}

@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 
 MODULES = ["in_python", "verdicts", "pictures", "homework", "in_browser", "on_site", "reading"]
 MODULES += ["site_building", "other_methods"]
-MODULES += ["exploring_a_file"]
+MODULES += ["exploring_a_file", "handing_in"]
 SECTIONS = {
     section.__name__: section for module in MODULES for section in import_module(module).SECTIONS
 }
