@@ -23,7 +23,7 @@ class CommonMistake(NamedTuple):
         """Whether it gives the same numbers in the same order, however they are nested."""
         try:
             theirs, ours = _flat(answer), _flat(self.imitation(*inputs))
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             return False
         return theirs.shape == ours.shape and bool(
             (np.isclose(theirs, ours, rtol=1e-6, atol=1e-12) | np.isnan(ours)).all()

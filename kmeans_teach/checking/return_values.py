@@ -17,7 +17,7 @@ def as_array(answer: Any) -> Floats | None:
     """The answer as an array, without axes of length 1; None if it is no table of numbers."""
     try:
         table = np.array(answer, float)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return None
     return table.squeeze()
 

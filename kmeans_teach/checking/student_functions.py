@@ -121,24 +121,27 @@ def callers(function: Function, name: str) -> list[Caller]:
     """Every way in which it might want to be called, the likeliest first."""
     if not callable(function):
         raise ValueError(f"Pass the function itself, without brackets: {name}={name}.")
-    signature = inspect.signature(function)
+    words = list(inspect.signature(function).parameters)
     choices = [tuple(roles.split()) for roles in ARGUMENTS[name]]
-    fitting = [roles for roles in choices if _takes(signature, roles)]
+    fitting = [roles for roles in choices if takes(function, roles)]
     fitting = [roles for roles in fitting if len(roles) == len(fitting[0])]
     orders = fitting + [order for roles in fitting for order in list(permutations(roles))[1:]]
     # An update that never uses its third parameter can only be known by that parameter's name.
-    if any(re.fullmatch(r"k|n|(n_|num).*", word, re.I) for word in signature.parameters):
+    if any(re.fullmatch(r"k|n|(n_|num).*", word, re.I) for word in words):
         orders.sort(key=lambda order: "k" not in order)
     # No trial can tell a right assign(centroids, points) from an assign(points, centroids) with
     # the wrong axis: they are the same function. Here too, a name has to decide.
-    if name == "assign" and not re.search("cent|mean", next(iter(signature.parameters)), re.I):
+    if name == "assign" and not re.search("cent|mean", "".join(words[:1]), re.I):
         orders = [order for order in orders if order.index("points") < order.index("centroids")]
     return [Caller(function, name, order, lists) for lists in (False, True) for order in orders]
 
 
-def _takes(signature: inspect.Signature, roles: tuple[str, ...]) -> bool:
+def takes(function: Function, arguments: tuple) -> bool:
+    """Whether it can be called with this many arguments."""
     try:
-        signature.bind(*roles)
+        inspect.signature(function).bind(*arguments)
     except TypeError:
         return False
+    except ValueError:  # some built-in functions do not say
+        pass
     return True

@@ -32,27 +32,16 @@ def watch(
     ``run`` is tried before the cases of ``check``, from its own points and start. Without it, right
     functions are played on the shop's customers.
     """
-    result = comparison(assign, update, loop, run)
-    return result if isinstance(result, Feedback) else shown(result)
-
-
-def comparison(
-    assign: Function | None = None,
-    update: Function | None = None,
-    loop: Function | None = None,
-    run: Run | None = None,
-) -> Player | Feedback:
-    """What ``watch`` shows, for any host."""
     if assign is None and update is None and loop is None:
         return Feedback("Nothing to watch yet. Try kt.watch(assign=assign, update=update).")
     trials = try_each(assign, update, loop, None if run is None else _comparable(run))
     feedback = verdict(trials)
     try:
         if feedback:
-            return _player(run or _shop(), trials, feedback.message, 0)
+            return shown(_player(run or _shop(), trials, feedback.message, 0))
         if feedback.run:
             # Ours stands in for their other function, so that the run reaches this mistake.
-            return _player(feedback.run, trials[-1:], trials[-1].summary, feedback.step)
+            return shown(_player(feedback.run, trials[-1:], trials[-1].summary, feedback.step))
     except Mistake as mistake:
         if feedback:  # it has passed on small cases, but may be too slow for this one
             feedback = Feedback(mistake.message, mistake=mistake)

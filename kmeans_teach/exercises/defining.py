@@ -1,8 +1,7 @@
 """``exercise``: from an author's right answer to a test, or to a message about their mistake."""
 
-import inspect
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..algorithm.checks import one_of
+from ..checking.student_functions import takes
 from ..words import shorten
 from .answers import labels_of, last_step, read_labels, read_numbers
 from .kinds import Letters, Numbers, SameGroups, SameResults, Word, read_letters, result
@@ -129,23 +129,13 @@ def _pairs(traps: Traps | None) -> list[tuple[Any, str]]:
     return pairs
 
 
-def _takes(function: Callable[..., Any], arguments: tuple) -> bool:
-    try:
-        inspect.signature(function).bind(*arguments)
-    except TypeError:
-        return False
-    except ValueError:  # some built-in functions do not say
-        pass
-    return True
-
-
 def _arguments(function: Any, case: Any) -> tuple:
     if not callable(function):
         raise ValueError("With cases, the answer must be your own function, without brackets.")
     ways = [case, (case,)] if isinstance(case, tuple) else [(case,)]
     if isinstance(case, list):
         ways.append(tuple(case))
-    return deepcopy(next((way for way in ways if _takes(function, way)), ways[0]))
+    return deepcopy(next((way for way in ways if takes(function, way)), ways[0]))
 
 
 @dataclass(frozen=True)
@@ -165,7 +155,7 @@ class _Maker:
                 list(zip(self.calls, self._results(answer), strict=True)), self.within
             )
         if callable(answer):
-            if not _takes(answer, (None,)):
+            if not takes(answer, (None,)):
                 raise ValueError(
                     "A test takes one argument, the student's answer. To compare their function "
                     "with this one, add cases=[...]."

@@ -9,7 +9,6 @@ import numpy as np
 from students import SOLUTIONS, written
 
 import kmeans_teach as kt
-from kmeans_teach.checking.watching import comparison
 from kmeans_teach.worksheets.class_set import class_set
 
 
@@ -34,7 +33,7 @@ def checking():
     for times in 1, 10:
         points = np.repeat(shop.to_numpy(), times, axis=0) + rng.normal(size=(len(shop) * times, 2))
         run = kt.kmeans(points, 4, init=[[90, 8], [110, 13], [130, 6], [140, 10]])
-        yield timed(f"watch {len(points):,} points", lambda r=run: comparison(assign, run=r).view())
+        yield timed(f"watch {len(points):,} points", partial(kt.watch, assign, run=run))
 
 
 def homework():

@@ -11,7 +11,6 @@ from students import SOLUTIONS, written
 import kmeans_teach as kt
 from kmeans_teach.checking import student_functions, tries
 from kmeans_teach.checking.test_cases import tasks
-from kmeans_teach.checking.watching import comparison
 
 RIGHT = [(name, source) for name, sources in SOLUTIONS.items() for source in sources]
 MUTANTS = [(name, source, *change) for name, source in RIGHT for change in SOLUTIONS[name][source]]
@@ -45,9 +44,19 @@ def test_check_records_each_real_try_and_watch_does_not(monkeypatch):
     kt.check(lambda points, centroids: None)
     kt.check(written("assign", source.replace("argmin", "argmax")))
     kt.check(written("assign", source))
-    comparison(lambda points, centroids: [0] * len(points))
+    kt.watch(lambda points, centroids: [0] * len(points))
     noted = [(one["right"], one["mistake"]) for one in tries.TRIES[None]]
     assert noted == [(False, "Every point went to its farthest centroid."), (True, "")]
+
+
+@pytest.mark.parametrize("name", SOLUTIONS)
+def test_a_function_with_no_parameters_is_told_which_it_needs(name):
+    assert f"It must work as {name}(points, " in repr(kt.check(**{name: lambda: None}))
+
+
+@pytest.mark.parametrize("name", SOLUTIONS)
+def test_a_number_too_large_for_a_float_is_a_wrong_answer(name):
+    assert kt.check(**{name: lambda points, _: [10**400] * len(points)}).slip == "shape"
 
 
 def test_our_own_generator_is_a_right_loop():

@@ -13,9 +13,14 @@ from test_checker import MUTANTS, RIGHT
 
 import kmeans_teach as kt
 from kmeans_teach.checking import student_functions
-from kmeans_teach.checking.watching import comparison
 
 ASSIGN, UPDATE = (written(name, next(iter(SOLUTIONS[name]))) for name in ("assign", "update"))
+
+
+def comparison(*functions, **named):
+    """The player in the widget that ``watch`` gives, or else its message."""
+    shown = kt.watch(*functions, **named)
+    return getattr(shown, "activity", shown)
 
 
 @pytest.mark.parametrize(("name", "source"), RIGHT, ids=range(len(RIGHT)))
@@ -121,7 +126,7 @@ def test_watching_needs_numpy_alone():
     script = """
 import sys
 sys.modules.update(dict.fromkeys(["pandas", "scipy", "matplotlib", "IPython", "ipywidgets"]))
-from kmeans_teach.checking.watching import comparison
-assert "not the nearest" in comparison(lambda points, centroids: [0] * len(points)).view()
+import kmeans_teach as kt
+assert "not the nearest" in kt.watch(lambda points, centroids: [0] * len(points)).view()
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -2,13 +2,12 @@
 
 import csv
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from ...files import checked, replacing
 from ...web.templating import templates_in
-from ...words import count, listing, shorten
+from ...words import count, listing, shorten, spreadsheet_text
 from .results import Tally, hardest, results, tried_by, writings
 from .students import Class
 from .uploads import uploads
@@ -53,9 +52,7 @@ def _rows(group: Class, exercises: list[Tally]) -> Iterator[list[str | int]]:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula, even after a semicolon."""
-    cell = " ".join(cell.replace("\0", "").split())[:200]
-    return re.sub(r"""(^|;)(?=[ "]*[-=+@])""", r"\1'", cell)
+    return spreadsheet_text(" ".join(cell.replace("\0", "").split())[:200])
 
 
 def _page(group: Class, exercises: list[Tally]) -> str:

@@ -38,11 +38,6 @@ def _farm_centres(model: Any, centres: Any) -> bool:
     return any(np.allclose(rows, right, rtol=0, atol=0.051) for rows in permutations(centres))
 
 
-def _share_of_time(answer: Any) -> bool:
-    """Estimates from a rounded profile differ a little from the members' own total."""
-    return 0.47 <= read_number(answer) <= 0.49
-
-
 exercise(
     "6.1",
     1 - WSS[2] / WSS[1],
@@ -68,7 +63,8 @@ exercise(
 )
 exercise(
     "6.4",
-    _share_of_time,
+    0.48,
+    within=0.01,  # estimates from a rounded profile differ a little from the members' own total
     why="A fifth of the members use nearly half the time. The largest cluster uses the least.",
     hint="For each cluster, multiply members, visits and minutes. Divide the largest by the sum.",
 )

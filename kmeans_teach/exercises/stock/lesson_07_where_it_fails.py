@@ -10,8 +10,7 @@ from ...words import listing
 from ..answers import read_numbers
 from ..defining import exercise
 from ..marking import NotYet, WrongForm
-from .runs import cluster_theirs
-from .true_groups import separates
+from .runs import cluster_theirs, separates
 
 CITIES = ["Lisbon", "Dublin", "London", "Paris", "Quito", "Lima", "Bogotá", "Santiago"]
 CITIES += ["Auckland", "Suva", "Nuku'alofa", "Apia"]

@@ -1,16 +1,8 @@
 """The exercises of lesson 13."""
 
-from typing import Any
-
 from ..defining import exercise
 from .fitted import fitted_model
-from .true_groups import separates
-
-
-def _moons(answer: Any) -> bool:
-    fitted_model(answer, "AgglomerativeClustering")
-    return separates("moons", answer)
-
+from .runs import separates
 
 exercise(
     "13.1",
@@ -33,7 +25,7 @@ exercise(
 )
 exercise(
     "13.3",
-    _moons,
+    lambda answer: separates("moons", fitted_model(answer, "AgglomerativeClustering")),
     why="Single linkage follows a chain of close points round each curve.",
     hint="Which linkage followed the rings? Give it as linkage=, with n_clusters=2.",
 )

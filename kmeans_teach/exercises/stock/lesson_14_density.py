@@ -11,7 +11,7 @@ from ..answers import read_number
 from ..defining import exercise
 from ..marking import NotYet, WrongForm
 from .fitted import fitted_model
-from .true_groups import separates
+from .runs import separates
 
 
 def _finds_the_outliers(answer: Any) -> bool:
@@ -24,11 +24,6 @@ def _finds_the_outliers(answer: Any) -> bool:
     advice = "Try a larger eps." if found.noise.sum() > outliers.sum() else "Try a smaller eps."
     noise = count(found.noise.sum(), "noise point")
     raise NotYet(f"That gives {count(found.k, 'cluster')} and {noise}. {advice}")
-
-
-def _rings(answer: Any) -> bool:
-    fitted_model(answer, "DBSCAN")
-    return separates("rings", answer)
 
 
 exercise(
@@ -48,7 +43,7 @@ exercise(
 )
 exercise(
     "14.3",
-    _rings,
+    lambda answer: separates("rings", fitted_model(answer, "DBSCAN")),
     why="DBSCAN finds both rings, and it was never told that there are two.",
     hint="Put StandardScaler() and DBSCAN(eps=...) in a pipeline, and fit it to the rings.",
 )
