@@ -139,13 +139,23 @@ def long_file(first="x,y,count", odd="", end="\n"):
         *((long_file(odd=odd), False) for odd in ["1,2,3.5", "1,2,007", "1,,3", "1,2", "1,-,3"]),
         *((long_file(odd=odd), False) for odd in ["1,2,+447700900123", f"1,2,{'9' * 25}", ",,"]),
         *((long_file(first), False) for first in ["1.5,2,3", "Title\nx,y,z", "x,item code,z"]),
+        (long_file(odd=f"1,2,{2**63 - 1}"), False),
         (long_file() + b"1205.5,83358.13,2496\n", False),  # the sum of the others
     ],
     ids=lambda value: str(value)[:12],
 )
 def test_a_long_file_of_numbers_is_read_as_any_other(content, quick, monkeypatch):
-    monkeypatch.setattr("kmeans_teach.data.reading.plain.LONG_FILE", 1_000)
+    monkeypatch.setattr("kmeans_teach.data.reading.tables.LONG_FILE", 1_000)
     source = {"name": "upload", "content": content}
     table, by_cell = read_file(source, as_written=False), read_file(source)
     assert (table.written is None) == quick and table.attrs == by_cell.attrs
     assert table.for_user().equals(by_cell.for_user())
+
+
+@pytest.mark.parametrize(
+    "content", [long_file("1,2,3"), long_file("x,y,z\r1,2,3")], ids=["no header", "a lone CR"]
+)
+def test_a_long_file_keeps_a_row_of_numbers_in_its_first_line(content, monkeypatch):
+    monkeypatch.setattr("kmeans_teach.data.reading.tables.LONG_FILE", 1_000)
+    table = read(content, header=0 if b"x" in content else None)
+    assert len(table) == 2_502 and table.iloc[0].tolist() == [1, 2, 3]

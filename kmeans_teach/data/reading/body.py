@@ -7,7 +7,7 @@ import numpy as np
 
 from ...words import count, listing
 from .cells import is_word
-from .grid import Grid
+from .grid import CellGrid
 from .layout import Layout, filled, has_numbers, left_out
 
 _TOTAL = re.compile(r"(?i)(grand |sub-? ?)?(totals?|totale|sum|summe|gesamt)( ?\(.*\)| général)?:?")
@@ -15,7 +15,7 @@ _AVERAGE = re.compile(r"(?i)(average|mean|median):?")
 _CREDIT = re.compile(r"(?i)(sources?|notes?|quelle|fuente|fonte) ?:|©|```")
 
 
-def data_rows(grid: Grid, used: np.ndarray, layout: Layout) -> np.ndarray:
+def data_rows(grid: CellGrid, used: np.ndarray, layout: Layout) -> np.ndarray:
     """The rows between the header and any totals or footnotes."""
     cells, notes, rows = grid.cells, grid.notes, used[used >= layout.skip]
     if len(rows) == 0:
@@ -63,7 +63,9 @@ def _footer(cells: np.ndarray, rows: np.ndarray, numeric: list[int]) -> int:
     return end
 
 
-def headings_of(grid: Grid, body: np.ndarray, rows: np.ndarray, header: int | None) -> list[str]:
+def headings_of(
+    grid: CellGrid, body: np.ndarray, rows: np.ndarray, header: int | None
+) -> list[str]:
     """The header as written, if there is one. Refuses longer rows, and points out shorter ones."""
     headings = [] if header is None else grid.written[header, : grid.lengths[header]].tolist()
     lengths, present, notes = grid.lengths[rows], body != "", grid.notes
@@ -76,8 +78,9 @@ def headings_of(grid: Grid, body: np.ndarray, rows: np.ndarray, header: int | No
     if len(long := rows[present[:, width:].any(axis=1)]):
         raise ValueError(
             f"Row {long[0] + 1} has more cells than the table has columns. If a value contains "
-            f"{grid.separator!r}, put it in quotation marks. If that is not what separates the "
-            'cells, pass separator=, such as separator=";", or separator=" " for any white space.'
+            f"{grid.origin.separator!r}, put it in quotation marks. If that is not what separates "
+            'the cells, pass separator=, such as separator=";", or separator=" " for any white '
+            "space."
         )
     if headings:
         width = max(j + 1 for j, name in enumerate(headings) if name.strip())

@@ -15,7 +15,7 @@ from ...progress import Advance
 from ..limits import check_file
 from ..table import Origin
 from .cells import is_comment, is_number, is_word, mostly_numbers
-from .grid import TEXT, TOP_ROWS, Grid
+from .grid import TEXT, TOP_ROWS, CellGrid
 
 NO_SEPARATOR = "\x1f"  # For a file of one column: a character that never occurs.
 _OPEN_QUOTE = "A quotation mark in the file is opened and never closed. Remove it or close it."
@@ -25,7 +25,9 @@ _NOT_A_TABLE = (
 )
 
 
-def read_text(raw: bytes, separator: str | None, encoding: str | None, advance: Advance) -> Grid:
+def read_text(
+    raw: bytes, separator: str | None, encoding: str | None, advance: Advance
+) -> CellGrid:
     """The cells of a CSV, TSV, white-space or ARFF file."""
     lines = raw.count(b"\n") + 1
     if b"\r" in raw:
@@ -61,7 +63,7 @@ def read_text(raw: bytes, separator: str | None, encoding: str | None, advance: 
         notes.append('Read one column. If commas separate the cells, pass separator=",".')
     unpadded = raw.isascii() and not any(mark in raw for mark in b' \t"')
     bare = cells if unpadded else np.strings.strip(cells)
-    return Grid(cells, bare, lengths, np.zeros(cells.shape, bool), origin, notes)
+    return CellGrid(cells, bare, lengths, np.zeros(cells.shape, bool), origin, notes)
 
 
 def _cells(text: TextIO, top: list[str], origin: Origin, lines: int, advance: Advance) -> tuple:

@@ -10,7 +10,7 @@ TEXT = np.dtypes.StringDType()
 TOP_ROWS = 300  # How many rows show where the table starts.
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """Every row of a file or a sheet, as text. Short rows are filled out with empty cells."""
 
     written: np.ndarray
@@ -19,11 +19,6 @@ class Grid(NamedTuple):
     stored: np.ndarray  # which cells a workbook holds as numbers, and so have a decimal point
     origin: Origin
     notes: list[str]
-
-    @property
-    def separator(self) -> str:
-        """Empty for a workbook."""
-        return self.origin.separator
 
 
 class Ambiguous(ValueError):

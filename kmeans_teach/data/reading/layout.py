@@ -11,7 +11,7 @@ from ...words import count, shorten
 from .cells import UNIT, is_comment, is_number, is_word, mostly_numbers, without_suffixes
 from .grid import TOP_ROWS
 
-Row = list[str]
+Texts = list[str]
 
 _YEAR = re.compile(r"((18|19|20)\d\d|2100)(\.0)?")
 # What a further header row says of a column of numbers: "kg", "(mm)", a question or a type.
@@ -76,7 +76,7 @@ def find_layout(cells: np.ndarray, used: Any, header: int | str | None, notes: l
     return Layout(header, skip, numeric, doubted)
 
 
-def _find_header(top: list[Row], used: list[int], numeric: list[int], usual: int) -> int | None:
+def _find_header(top: list[Texts], used: list[int], numeric: list[int], usual: int) -> int | None:
     data = [i for i in used if filled(top[i]) > usual / 2 and has_numbers(top[i], numeric)]
     if not data:
         return next(i for i in used if filled(top[i]) >= usual)
@@ -102,7 +102,7 @@ def _find_header(top: list[Row], used: list[int], numeric: list[int], usual: int
     return max(filter(could_be_header, used[:100]), key=merit, default=None)
 
 
-def _numbers_are_names(row: Row, below: list[Row], numeric: list[int]) -> bool:
+def _numbers_are_names(row: Texts, below: list[Texts], numeric: list[int]) -> bool:
     """Whether a row with numbers in it is a header: years, 0, 1, 2, ..., or numbers among words."""
     cells = pick(row, numeric)
     numbers = [cell for cell in cells if is_number(cell)]
@@ -116,7 +116,7 @@ def _numbers_are_names(row: Row, below: list[Row], numeric: list[int]) -> bool:
     return sum(map(is_word, cells)) >= len(numbers)
 
 
-def _is_subheader(row: Row, below: list[Row], numeric: list[int]) -> bool:
+def _is_subheader(row: Texts, below: list[Texts], numeric: list[int]) -> bool:
     """Whether a row describes the columns. One that may be data, like "P1, absent", is not."""
     words = {j: row[j] for j in numeric if is_word(row[j]) or UNIT.search(row[j])}
     recurs = any(other[j] == word for j, word in words.items() for other in below[2:])
@@ -127,19 +127,19 @@ def _is_subheader(row: Row, below: list[Row], numeric: list[int]) -> bool:
     return set(row) <= _ROLES or described or (unlabelled and bool(words))
 
 
-def pick(row: Row, columns: list[int]) -> Row:
+def pick(row: Texts, columns: list[int]) -> Texts:
     return [row[j] for j in columns]
 
 
-def has_numbers(row: Row, numeric: list[int]) -> bool:
+def has_numbers(row: Texts, numeric: list[int]) -> bool:
     return any(map(is_number, pick(row, numeric)))
 
 
-def filled(row: Row) -> int:
+def filled(row: Texts) -> int:
     return sum(map(bool, row))
 
 
-def left_out(rows: int, where: str, first: Row) -> str:
+def left_out(rows: int, where: str, first: Texts) -> str:
     lead = ", starting with" if rows > 1 else ":"
     quoted = shorten(", ".join(filter(None, first)), 60)
     return f"Left out {count(rows, 'row')} {where}{lead} {quoted!r}."

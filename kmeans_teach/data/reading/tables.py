@@ -1,6 +1,7 @@
 """Read a user's own file: get its cells as written, find the table, then read each column."""
 
-from functools import partial
+import re
+import warnings
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,12 @@ from .body import data_rows, headings_of, name_columns, without_sums
 from .cells import marks_for
 from .columns import ColumnReader, sample_of
 from .delimited import NO_SEPARATOR, read_text
+from .grid import TOP_ROWS, CellGrid
 from .layout import find_layout
-from .plain import read_plain
 from .sources import opened
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx or .ods, and .xls
+LONG_FILE, BLOCK = 500_000, 50_000  # bytes, and rows
 
 
 def read_table(
@@ -67,25 +69,25 @@ def read_table(
 def read_file(source: Any, as_written: bool = True, **options: Any) -> Table:
     """``read_table`` with NumPy alone. The table keeps its cells as written, if they are wanted."""
     name, raw = opened(source)
-    read, table = partial(_read, options=options), None
     with progress("reading", 2) as advance:  # one half to split the file, and one to read its cells
-        if not (as_written or options.get("missing") or options.get("decimal") == ","):
-            table = read_plain(raw, read, advance)
-        table = table or read(raw, advance=advance)
+        table = None if as_written else _plain_table(raw, options, advance)
+        table = table or _table_in(_grid_in(raw, options, advance), options, advance)
     table.attrs.update(file=name, read_with=options)
     return table
 
 
-def _read(raw: bytes, options: dict[str, Any], advance: Advance = unwatched) -> Table:
+def _grid_in(raw: bytes, options: dict[str, Any], advance: Advance) -> CellGrid:
     if raw.startswith(WORKBOOK_STARTS):
         from .workbooks import read_sheet  # A web page fetches this library only when needed.
 
-        grid = read_sheet(raw, options.get("sheet"))
-    elif options.get("sheet") is None:
-        grid = read_text(raw, options.get("separator"), options.get("encoding"), advance)
-    else:
+        return read_sheet(raw, options.get("sheet"))
+    if options.get("sheet") is not None:
         raise ValueError("This file is not an Excel workbook, so leave out sheet=.")
-    notes, decimal = grid.notes, options.get("decimal")
+    return read_text(raw, options.get("separator"), options.get("encoding"), advance)
+
+
+def _table_in(grid: CellGrid, options: dict[str, Any], advance: Advance) -> Table:
+    notes, decimal, separator = grid.notes, options.get("decimal"), grid.origin.separator
     used = np.flatnonzero((grid.cells != "").any(axis=1))
     layout = find_layout(grid.cells, used, options.get("header", "auto"), notes)
     rows = data_rows(grid, used, layout)
@@ -95,7 +97,7 @@ def _read(raw: bytes, options: dict[str, Any], advance: Advance = unwatched) -> 
     names = name_columns(body, rows, headings, notes)
 
     as_text = sample_of(body)[:, layout.numeric][~sample_of(stored)[:, layout.numeric]]
-    marks = {decimal} if decimal else _decimal_marks(set(as_text.tolist()), grid.separator)
+    marks = {decimal} if decimal else _decimal_marks(set(as_text.tolist()), separator)
     reader, columns = ColumnReader(rows + 1, decimal, marks, options.get("missing", [])), {}
     for name, j in names.items():
         columns[name] = reader.read(name, body[:, j], stored[:, j])
@@ -104,13 +106,45 @@ def _read(raw: bytes, options: dict[str, Any], advance: Advance = unwatched) -> 
 
     cells = _take(grid.written, rows[kept])
     header = [headings[j] if headings else name for name, j in names.items()]
-    separator = ";" if grid.separator == ";" or (marks == {","} and grid.separator != ",") else ","
+    separator = ";" if separator == ";" or (marks == {","} and separator != ",") else ","
     places = list(names.values())
     as_written = [cells[:, j] for j in places]
     written = Written(header, as_written, separator, grid.origin, rows[kept], places)
     arrays = {name: column[kept] for name, column in columns.items()}
     attrs = {"notes": notes + reader.notes(), "doubted_header": layout.doubted}
     return Table(arrays, range(len(cells)), attrs=attrs, written=written)
+
+
+def _plain_table(raw: bytes, options: dict[str, Any], advance: Advance) -> Table | None:
+    """A long CSV file of bare numbers, with nothing to remark on, need not be kept as text."""
+    header, _, body = raw.partition(b"\n")
+    if len(body) < LONG_FILE or b"\r" in header[:-1] or body.translate(None, b"0123456789.e-,\r\n"):
+        return None
+    check_file(body.count(b"\n") - TOP_ROWS)
+    has_codes = re.search(rb"0(?<=[,\r\n]0)\d", raw)  # a cell that starts like 02134
+    if has_codes or options.get("missing") or options.get("decimal") == ",":
+        return None
+    lines, blocks = body.decode().splitlines(), []
+    try:
+        few = header + "\n".join(["", *sample_of(lines)]).encode()
+        sample = _table_in(_grid_in(few, options, unwatched), options, unwatched)
+        assert sample.written is not None
+        if sample.attrs["notes"] or sample.written.rows[0] != 1:
+            return None
+        kinds = [("", "i8" if column.dtype.kind == "i" else "f8") for _, column in sample.items()]
+        with warnings.catch_warnings(action="error"):  # An older NumPy only warns if 1.5 becomes 1.
+            for start in range(0, len(lines), BLOCK):
+                some = lines[start : start + BLOCK]
+                blocks.append(np.loadtxt(some, kinds, delimiter=",", unpack=True, ndmin=1))
+                advance(2 * len(some) / len(lines))
+    except (ValueError, Warning):
+        return None
+    columns = list(map(np.concatenate, zip(*blocks, strict=True)))
+    check_file(rows := len(columns[0]), len(columns))
+    is_huge = any(abs(column).max() > 9e18 for column in columns)  # and so may be a code
+    if is_huge or without_sums(columns, np.arange(rows), []) != slice(None):
+        return None
+    return Table(dict(zip(sample.columns, columns, strict=True)), range(rows), attrs=sample.attrs)
 
 
 def _take(cells: np.ndarray, rows: np.ndarray) -> np.ndarray:

@@ -10,10 +10,10 @@ from ...words import listing
 from ..limits import check_file
 from ..table import Origin
 from .cells import is_number
-from .grid import TEXT, TOP_ROWS, Ambiguous, Grid
+from .grid import TEXT, TOP_ROWS, Ambiguous, CellGrid
 
 
-def read_sheet(raw: bytes, wanted: str | int | None) -> Grid:
+def read_sheet(raw: bytes, wanted: str | int | None) -> CellGrid:
     """The cells of the sheet that is wanted, or else of the one with the numbers."""
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
@@ -33,7 +33,7 @@ def read_sheet(raw: bytes, wanted: str | int | None) -> Grid:
     cells = np.array([list(map(_as_text, row)) for row in rows], TEXT)
     stored = np.array([[type(cell) in (int, float) for cell in row] for row in rows])
     lengths = np.full(len(cells), cells.shape[1])
-    return Grid(cells, np.strings.strip(cells), lengths, stored, Origin(sheet=name), notes)
+    return CellGrid(cells, np.strings.strip(cells), lengths, stored, Origin(sheet=name), notes)
 
 
 def sheet_names(raw: bytes) -> list[str]:
