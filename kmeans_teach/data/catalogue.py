@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..algorithm.checks import one_of
+from ..algorithm.checks import one_of, whole_number
 from ..words import listing
 from .bundled import bundled
 from .customers import gym_members, transactions
@@ -51,8 +51,7 @@ def load(name: str, *, seed: int | None = 0) -> pd.DataFrame:
     (18, 3)
     """
     _check_name(name)
-    if seed is not None and not (isinstance(seed, int | np.integer) and seed >= 0):
-        raise ValueError(f"seed must be a whole number, 0 or more, not {seed!r}.")
+    seed = None if seed is None else whole_number("seed", seed, least=0)
     if name in FILES or name in GENERATED:
         return load_table(name, seed).for_user()
     table = _published(name) if name in DOWNLOADS else FROM_SKLEARN[name]()

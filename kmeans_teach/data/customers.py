@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.random import Generator
 
-from .shapes import Columns
+from .shapes import Arrays
 
 
-def shop_visits(rng: Generator) -> Columns:
+def shop_visits(rng: Generator) -> Arrays:
     """120 customers in four segments. With seed 0, this is ``datasets/shop_visits.csv``.
 
     Visits vary so much more than purchases that, unscaled, k-means sees little else.
@@ -18,7 +18,7 @@ def shop_visits(rng: Generator) -> Columns:
     return {"visits": visits, "purchases": purchases, "segment": segments}
 
 
-def gym_members(rng: Generator) -> Columns:
+def gym_members(rng: Generator) -> Arrays:
     """140 members with four kinds of habit, and a height that has nothing to do with any of them.
 
     The plan that a member pays for goes with their habit, but only loosely.
@@ -44,7 +44,7 @@ def gym_members(rng: Generator) -> Columns:
     }
 
 
-def transactions(rng: Generator) -> Columns:
+def transactions(rng: Generator) -> Arrays:
     """Two years of orders from 600 customers in four segments, up to the end of 2025.
 
     The segments differ by factors, not by amounts, so they stand apart only after logarithms.

@@ -89,16 +89,20 @@ def numbers_or_none(column: Any) -> Floats | None:
     return None if column.notna().any() else np.full(len(column), np.nan)
 
 
+def as_feature(column: Any) -> Floats | None:
+    """The same, but True and False are also numbers."""
+    if column.dtype.kind == "b":
+        column = column.astype(int if isinstance(column, np.ndarray) else "Int8")
+    return numbers_or_none(column)
+
+
 def numbers_in(table: Any, names: list[Any]) -> Floats:
     """These columns of a table, as a fresh array of floats."""
     values = np.empty((len(table), len(named(names, list(table.columns)))))
     for place, name in enumerate(names):
-        column = table[name]
-        if column.dtype.kind == "b":
-            column = column.astype(int if isinstance(table, Table) else "Int8")
-        numbers = numbers_or_none(column)
+        numbers = as_feature(table[name])
         if numbers is None:
-            raise ValueError(_why_not_numbers(name, column))
+            raise ValueError(_why_not_numbers(name, table[name]))
         values[:, place] = numbers
     return values
 
@@ -110,8 +114,7 @@ def _why_not_numbers(name: Any, column: Any) -> str:
             f"Column {name!r} holds dates or times. Turn them into a number of days first: "
             f"(table[{name!r}]{since}).dt.days."
         )
-    present = column[~gaps_in(column)] if isinstance(column, np.ndarray) else column.dropna()
-    cells = list(map(str, present))
+    cells = list(map(str, column[~gaps_in(column)]))
     example = next((cell for cell in cells if not re.fullmatch(r"[-+\d.eE ]+", cell)), cells[0])
     if all(re.match(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b", cell) for cell in cells):
         return (

@@ -119,7 +119,7 @@ class Features:
     def find(self, table: Any) -> Ints:
         """For each row of a table or of other Features, its position in our input, or −1."""
         wanted = table._as_rows() if isinstance(table, Features) else identity.rows_of(table)
-        return identity.find(wanted, self._as_rows())
+        return identity.find(wanted, self._as_rows(beside=wanted))
 
     def carry(self, labels: Ints, table: Any) -> Ints:
         """Our input rows' labels, for the rows of a table; −1 for any beyond the ones we had."""
@@ -129,7 +129,8 @@ class Features:
     def aligned(self, thing: Any, name: str = "it") -> Any:
         """One value for each input row, in our order. Only a list goes by position."""
         if not identity.is_a_list(thing):
-            places = identity.align(identity.rows_of(thing), self._as_rows(), name)
+            extra = identity.rows_of(thing)
+            places = identity.align(extra, self._as_rows(beside=extra), name)
             if isinstance(table := as_frame(thing), Table):
                 return Table.of({title: column[places] for title, column in table.items()})
             return (thing if is_from("pandas", thing, "Series") else table).iloc[places]
@@ -140,13 +141,15 @@ class Features:
         # Among text, NumPy would turn a missing value into the word "nan".
         return np.asarray(thing, object if np.asarray(thing).dtype.kind == "U" else None)
 
-    def _as_rows(self) -> identity.Rows:
-        columns = {} if self.source is None else identity.rows_of(self.source).columns
+    def _as_rows(self, beside: identity.Rows | None = None) -> identity.Rows:
+        """Of our other columns, only those that the rows ``beside`` also have can be evidence."""
+        features = tuple(self.inputs or self.columns)
+        only = None if beside is None else {*beside.columns, *features}
+        columns = {} if self.source is None else identity.rows_of(self.source, only).columns
         if self.inputs is None:
             values = np.full((len(self.index), len(self.columns)), np.nan)
             values[self.rows] = self.values
             columns |= zip(self.columns, values.T, strict=True)
-        features = tuple(self.inputs or self.columns)
         return identity.Rows(self.index, self.row_names, columns, features, len(self.left_out) > 0)
 
     def __getstate__(self) -> dict[str, Any]:

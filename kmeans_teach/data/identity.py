@@ -4,6 +4,7 @@ Row numbers prove nothing, because ``reset_index`` hands them out afresh.
 """
 
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any
@@ -11,12 +12,10 @@ from typing import Any
 import numpy as np
 
 from ..algorithm.checks import as_table
-from ..algorithm.step import Ints
+from ..algorithm.step import Floats, Ints
 from ..words import listing
-from .dataframes import as_frame, is_from, numbers_or_none
+from .dataframes import as_feature, as_frame, is_from
 from .table import Table
-
-Columns = dict[Any, np.ndarray]  # of floats with NaN for a gap, or else of text
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Rows:
 
     labels: Any
     names: Any  # if the labels are more than bare numbers
-    columns: Columns
+    columns: dict[Any, np.ndarray]  # of floats with NaN for a gap, or else of text
     features: tuple[Any, ...] = ()
     gaps_left_out: bool = False
 
@@ -36,21 +35,21 @@ class Rows:
         return len(self.labels)
 
 
-def rows_of(data: Any) -> Rows:
+def rows_of(data: Any, only: Container[Any] | None = None) -> Rows:
+    """Columns of text are slow to convert, so ``only`` may name the ones that matter."""
     if (table := as_frame(data)) is None:
         values = as_table("the table", data)
         return Rows(range(len(values)), None, {f"x{place}": x for place, x in enumerate(values.T)})
     has_index = isinstance(data, Table) or is_from("pandas", data, "DataFrame", "Series")
     labels = table.index if has_index else range(len(table))
-    return Rows(labels, row_names(table), {name: _cells(column) for name, column in table.items()})
+    columns = {name: _cells(cells) for name, cells in table.items() if only is None or name in only}
+    return Rows(labels, row_names(table), columns)
 
 
 def _cells(column: Any) -> np.ndarray:
-    is_array = isinstance(column, np.ndarray)
-    if column.dtype.kind == "b":
-        column = column.astype(int if is_array else "Int8")
-    if (numbers := numbers_or_none(column)) is not None:
+    if (numbers := as_feature(column)) is not None:
         return numbers
+    is_array = isinstance(column, np.ndarray)
     return column if is_array else column.astype(object).to_numpy(na_value=np.nan)
 
 
@@ -176,7 +175,7 @@ def _telling_columns(wanted: Rows, known: Rows) -> list[tuple[Any, Any]]:
     return pairs if len({name for name, _ in pairs} - {None}) == len(known.features) else []
 
 
-def _numeric(columns: Columns) -> Columns:
+def _numeric(columns: dict[Any, np.ndarray]) -> dict[Any, Floats]:
     return {name: values for name, values in columns.items() if values.dtype == float}
 
 

@@ -56,8 +56,7 @@ def summarize(table: Any) -> list[ColumnSummary]:
     spare = not typed and sum(numbers is not None for *_, numbers in columns) > 2
     for place, (name, column, numbers) in enumerate(columns):
         if numbers is None:
-            gaps = gaps_in(column) if isinstance(column, np.ndarray) else column.isna()
-            summaries.append(ColumnSummary(name, False, "not numbers", int(gaps.sum())))
+            summaries.append(ColumnSummary(name, False, "not numbers", int(gaps_in(column).sum())))
             continue
         values = numbers[~np.isnan(numbers)]
         used, reason = judge(name, values, first=place == 0, spare=spare)

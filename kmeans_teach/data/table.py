@@ -150,9 +150,9 @@ class Table:
         return "\n".join(lines)
 
 
-def gaps_in(column: np.ndarray) -> np.ndarray:
-    """Which cells are missing. Only NaN differs from itself."""
-    return column != column
+def gaps_in(column: Any) -> np.ndarray:
+    """Which cells of an array or a Series are missing. Only NaN differs from itself."""
+    return column != column if isinstance(column, np.ndarray) else column.isna().to_numpy()
 
 
 def named(columns: Any, known: list[Any]) -> list[Any]:

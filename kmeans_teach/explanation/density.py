@@ -180,7 +180,7 @@ def _standing(found: Density, place: int, near: Ints, index: int) -> str:
     return text
 
 
-def point_table(found: Density, index: int, most_rows: int = FEW_POINTS) -> StepTable:
+def point_table(found: Density, index: int) -> StepTable:
     """Each point's count of neighbours, and what is known of it after a step."""
     kinds, rows = found.kinds[found.features.rows].tolist(), list[list[Any]]()
     for place, (kind, joins) in enumerate(zip(kinds, found.joined_at.tolist(), strict=True)):
@@ -191,7 +191,7 @@ def point_table(found: Density, index: int, most_rows: int = FEW_POINTS) -> Step
     names = point_labels(found, range(len(found.points)))
     header = ["within eps", "kind", "cluster"]
     shown = [
-        [name, f"{n:,}", *rest] for name, (n, *rest) in zip(names[:most_rows], rows, strict=False)
+        [name, f"{n:,}", *rest] for name, (n, *rest) in zip(names[:FEW_POINTS], rows, strict=False)
     ]
     caption = (
         f"{heading(found, index)}. The points within eps = {found.eps_written} of each point, "

@@ -174,14 +174,14 @@ def median_equation(values: Floats, spread: float | None = None) -> str:
     return f"the middle two of {among} give {mean_equation(middle, spread or np.ptp(values))}"
 
 
-def sum_equation(values: Floats, digits: int = 4) -> str:
+def sum_equation(values: Floats) -> str:
     """
     >>> sum_equation(np.sqrt([0, 2, 5]))
     '0 + 1.414 + 2.236 = 3.65'
     """
     truth = values.sum().item()
     with localcontext(EXACT):
-        total = Result(truth, places_for(truth, digits))
+        total = Result(truth, places_for(truth, 4))
         return f"{_sum(values, total.places, total.follows_from)} = {total}"
 
 

@@ -15,7 +15,7 @@ from .panels import Grid
 from .rounding import Result, contest
 from .table import StepTable
 
-MOST_COLUMNS = 12
+MOST_COLUMNS, MOST_MERGES = 12, 30
 CLOSENESS = {
     "single": "by their closest points",
     "complete": "by their farthest points",
@@ -122,10 +122,10 @@ def cluster_table(tree: Hierarchy, step: int) -> StepTable:
     return StepTable(caption, grid, table, names, names)
 
 
-def merge_table(tree: Hierarchy, most: int = 30) -> Grid:
+def merge_table(tree: Hierarchy) -> Grid:
     """The dendrogram as text: its last merges."""
     rows, n = [], len(tree.points)
-    for step, merge, pair in _named_merges(tree, skip=max(n - 1 - most, 0)):
+    for step, merge, pair in _named_merges(tree, skip=max(n - 1 - MOST_MERGES, 0)):
         rows.append([f"{step:,}", pair, number(merge.distance, digits_shown(tree))])
     since = list(range(n - len(rows), n))
     return Grid(header=["merge", "of", "distance"], rows=rows, since=since)

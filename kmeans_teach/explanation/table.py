@@ -43,43 +43,7 @@ def _measure(run: Run, index: int, most_rows: int | None = None) -> tuple[Floats
     return metric.distances(points, step.centroids), winners
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class DistanceTable:
-    """What ``explain`` gives for a whole step. Distances are in the units that were clustered."""
-
-    run: Run
-    index: int
-
-    @property
-    def table(self) -> "pd.DataFrame":
-        """A row for each point: its distance to each centroid, and then the ``nearest``."""
-        import pandas as pd
-
-        run, features = self.run, self.run.features
-        distances, winners = _measure(run, self.index)
-        names = pd.Index(run.names) if run.has_names else pd.RangeIndex(run.k)
-        rows = pd.Index(features.row_names if features.labelled else features.index)
-        table = pd.DataFrame(distances, rows[features.rows], names)
-        table.insert(run.k, "nearest", names[winners], allow_duplicates=True)
-        return table
-
-    def _shown(self) -> "StepTable":
-        run, grid = self.run, distance_table(self.run, self.index, FEW_POINTS)
-        caption = f"{heading(run, run.steps.outline[self.index])}. {run.metric.title} distances "
-        caption += f"to each centroid, {run.scaler.name}"
-        for row, winner in zip(grid["rows"], grid["winners"], strict=True):
-            row.append(grid["header"][1 + winner])
-        grid["header"].append("nearest")
-        return StepTable(caption, grid, None, range(len(run.points)), run.names, "point")
-
-    def __repr__(self) -> str:
-        return repr(self._shown())
-
-    def _repr_html_(self) -> str:
-        return self._shown()._repr_html_()
-
-
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class StepTable:
     """A step's numbers. ``grid`` is the first rows of them, written out."""
 
@@ -127,3 +91,30 @@ class StepTable:
             f"<p>{escape(self.caption)}</p><table><thead><tr><th>{header}</th></tr>"
             f"</thead><tbody>{''.join(rows)}</tbody></table><p>{self._note}</p>"
         )
+
+
+class DistanceTable(StepTable):
+    """What ``explain`` gives for a whole step. Distances are in the units that were clustered."""
+
+    def __init__(self, run: Run, index: int) -> None:
+        grid = distance_table(run, index, FEW_POINTS)
+        caption = f"{heading(run, run.steps.outline[index])}. {run.metric.title} distances "
+        caption += f"to each centroid, {run.scaler.name}"
+        for row, winner in zip(grid["rows"], grid["winners"], strict=True):
+            row.append(grid["header"][1 + winner])
+        grid["header"].append("nearest")
+        super().__init__(caption, grid, None, range(len(run.points)), run.names, "point")
+        self.run, self.index = run, index
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """A row for each point: its distance to each centroid, and then the ``nearest``."""
+        import pandas as pd
+
+        run, features = self.run, self.run.features
+        distances, winners = _measure(run, self.index)
+        names = pd.Index(run.names) if run.has_names else pd.RangeIndex(run.k)
+        rows = pd.Index(features.row_names if features.labelled else features.index)
+        table = pd.DataFrame(distances, rows[features.rows], names)
+        table.insert(run.k, "nearest", names[winners], allow_duplicates=True)
+        return table

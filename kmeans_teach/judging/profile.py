@@ -1,7 +1,7 @@
 """What each cluster is like."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from textwrap import fill
 from typing import TYPE_CHECKING, Any, Self
@@ -19,11 +19,10 @@ from .report import Illustrated
 if TYPE_CHECKING:
     from ..plots.paper import StyledFigure
 
-Names = Sequence[str] | Mapping[int, str] | None
 Described = tuple[dict[str, Any], list[str]]  # columns of the profile, and each cluster's phrase
 
 
-def profile(run: Clustering, names: Names = None, *, describe: Any = None) -> Any:
+def profile(run: Clustering, names: Any = None, *, describe: Any = None) -> Any:
     """A row per cluster: its size and share, its members' means in original units, and its WSS.
 
     The result is a DataFrame, where pandas is installed. For k-means, ``wss``, ``between_ss`` and
@@ -62,7 +61,7 @@ class Profile(Illustrated):
     remarks: list[str]
 
     @classmethod
-    def of(cls, run: Clustering, names: Names = None, describe: Any = None) -> Self:
+    def of(cls, run: Clustering, names: Any = None, describe: Any = None) -> Self:
         if as_clustering(run).k == 0:
             raise ValueError(
                 "Every point is noise, so there are no clusters to describe. Raise eps."
@@ -159,9 +158,8 @@ def _in_the_runs_order(run: Clustering, describe: Any) -> Any:
 def _described(run: Clustering, name: Any, column: Any) -> Described:
     if (numbers := numbers_or_none(column)) is not None:
         return _by_numbers(run, name, numbers[run.features.rows])
-    gaps = gaps_in(column) if isinstance(column, np.ndarray) else column.isna().to_numpy()
     cells = np.array(column, object)
-    cells[gaps] = None
+    cells[gaps_in(column)] = None
     return _by_commonest(run, name, cells[run.features.rows])
 
 

@@ -62,8 +62,8 @@ class Silhouette(Illustrated):
     neighbours: Ints
 
     @classmethod
-    def of(cls, run: Clustering, budget: float = BUDGET) -> Self:
-        return cls.of_each([as_clustering(run)], budget)[0]
+    def of(cls, run: Clustering) -> Self:
+        return cls.of_each([as_clustering(run)])[0]
 
     @classmethod
     def of_each(cls, runs: Sequence[Clustering], budget: float = BUDGET) -> list[Self]:

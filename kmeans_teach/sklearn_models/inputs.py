@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -34,11 +35,11 @@ class Fitted:
         return self.whole[-1] if isinstance(self.whole, Pipeline) else self.whole
 
     @property
-    def steps(self) -> Pipeline | None:
+    def steps(self) -> Any:
         """Those before the model, if there are any."""
         return self.whole[:-1] if self.whole is not self.model and len(self.whole) > 1 else None
 
-    @property
+    @cached_property
     def given(self) -> Any:
         return model_input(self.whole, self.data)
 
@@ -52,13 +53,51 @@ class Fitted:
 
     def shown(self, seen: np.ndarray) -> tuple[Features, Scaler, bool]:
         """The features to show, their scaler, and whether they are the pipeline's output."""
-        sources = self.steps, self.data, self.given, seen.astype(float)
         try:
-            return *in_original_units(*sources), False
+            return *self._in_original_units(seen.astype(float)), False
         except CannotUndo as obstacle:
             scaler = Unscaled()
             scaler.name = "as the pipeline gives them"
-            return in_its_own_units(*sources, obstacle), scaler, True
+            return self._in_its_own_units(seen.astype(float), obstacle), scaler, True
+
+    def _in_original_units(self, points: Floats) -> tuple[Features, Scaler]:
+        """The Features behind the points, and the Scaler that leads from those to these."""
+        table = with_headings(self.given)
+        columns, scaler = as_scaler(self.steps, table.shape[1])
+        if len(columns) != points.shape[1]:
+            raise CannotUndo("a step that adds or drops columns")
+        names = list(table.columns[columns])
+        try:
+            values = numbers_in(table, names)
+        except ValueError:
+            raise CannotUndo("a step that turns text into numbers") from None
+        gaps = np.isnan(values)
+        values[gaps] = scaler.undo(points)[gaps]
+        if not np.allclose(scaler.apply(values), points, rtol=1e-4, atol=1e-4 * points.std(axis=0)):
+            raise CannotUndo("a step that mixes the features")
+        filled = count(gaps.sum(), "missing value")
+        notes = [f"The pipeline filled in {filled}."] if gaps.any() else []
+        width = None if isinstance(self.given, pd.DataFrame) else table.shape[1]
+        return self._features(values, names, notes, array_width=width, inputs=names), scaler
+
+    def _in_its_own_units(self, points: Floats, obstacle: CannotUndo) -> Features:
+        """The points themselves as Features, for a pipeline that cannot be undone."""
+        try:
+            names = list(self.steps.get_feature_names_out())
+        except (AttributeError, ValueError):
+            names = [f"feature {place}" for place in range(points.shape[1])]
+        if set(names) & set(getattr(self.steps, "feature_names_in_", ["x0"])):
+            names = [f"{name}, transformed" for name in names]
+        why = f"{obstacle} cannot be undone feature by feature"
+        notes = [f"The features are the pipeline's output, as {why}."]
+        return self._features(points, names, notes, inputs=list(with_headings(self.given).columns))
+
+    def _features(self, values: Floats, names: list, notes: list[str], **rest: Any) -> Features:
+        if (table := as_frame(self.data)) is None:
+            index, source = range(len(values)), with_headings(self.data).copy()
+            return Features.of(values, names, index, notes, source=source, **rest)
+        rest |= {"row_names": row_names(table), "source": table.copy(deep=False)}
+        return Features.of(values, names, table.index, notes, **rest)
 
 
 def model_input(model: Any, data: Any) -> Any:
@@ -101,50 +140,3 @@ def with_headings(given: Any) -> pd.DataFrame:
     if isinstance(given, pd.DataFrame):
         return given
     return pd.DataFrame(given.toarray() if hasattr(given, "toarray") else given).add_prefix("x")
-
-
-def in_original_units(
-    steps: Pipeline | None, data: Any, given: Any, points: Floats
-) -> tuple[Features, Scaler]:
-    """The Features behind the points, and the Scaler that leads from those to these."""
-    table = with_headings(given)
-    columns, scaler = as_scaler(steps, table.shape[1])
-    if len(columns) != points.shape[1]:
-        raise CannotUndo("a step that adds or drops columns")
-    names = list(table.columns[columns])
-    try:
-        values = numbers_in(table, names)
-    except ValueError:
-        raise CannotUndo("a step that turns text into numbers") from None
-    gaps = np.isnan(values)
-    values[gaps] = scaler.undo(points)[gaps]
-    if not np.allclose(scaler.apply(values), points, rtol=1e-4, atol=1e-4 * points.std(axis=0)):
-        raise CannotUndo("a step that mixes the features")
-    notes = [f"The pipeline filled in {count(gaps.sum(), 'missing value')}."] if gaps.any() else []
-    width = None if isinstance(given, pd.DataFrame) else table.shape[1]
-    return _features(data, values, names, notes, array_width=width, inputs=names), scaler
-
-
-def in_its_own_units(
-    steps: Any, data: Any, given: Any, points: Floats, obstacle: CannotUndo
-) -> Features:
-    """The points themselves as Features, for a pipeline that cannot be undone."""
-    try:
-        names = list(steps.get_feature_names_out())
-    except (AttributeError, ValueError):
-        names = [f"feature {place}" for place in range(points.shape[1])]
-    if set(names) & set(getattr(steps, "feature_names_in_", ["x0"])):
-        names = [f"{name}, transformed" for name in names]
-    why = f"{obstacle} cannot be undone feature by feature"
-    notes = [f"The features are the pipeline's output, as {why}."]
-    return _features(data, points, names, notes, inputs=list(with_headings(given).columns))
-
-
-def _features(
-    data: Any, values: Floats, names: list[Any], notes: list[str], **rest: Any
-) -> Features:
-    if (table := as_frame(data)) is None:
-        index, source = range(len(values)), with_headings(data).copy()
-        return Features.of(values, names, index, notes, source=source, **rest)
-    rest |= {"row_names": row_names(table), "source": table.copy(deep=False)}
-    return Features.of(values, names, table.index, notes, **rest)

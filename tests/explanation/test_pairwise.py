@@ -2,6 +2,8 @@
 
 import math
 import re
+from math import dist
+from statistics import fmean
 
 import numpy as np
 import pytest
@@ -125,3 +127,19 @@ def test_a_border_point_stays_with_the_first_cluster_to_reach_it():
         *["border", "border", "core", "border", "core", "", "", ""]
     ]
     assert len(kt.narrate(found)) == len(found.steps) == 5
+
+
+@pytest.mark.parametrize(
+    ("linkage", "of"), [("single", min), ("complete", max), ("average", fmean)]
+)
+def test_a_clusters_row_at_any_step_follows_from_its_points(linkage, of):
+    points = np.random.default_rng(3).normal(size=(14, 2))
+    tree = kt.hierarchy(points, 2, linkage=linkage, standardize=False)
+    clusters = {first: [point] for first, point in enumerate(points)}
+    for done, (a, b, *_) in enumerate(tree.merges):
+        for first, own in clusters.items():
+            row = np.full(len(points), np.inf)
+            for other in set(clusters) - {first}:
+                row[other] = of([dist(p, q) for p in own for q in clusters[other]])
+            assert tree.distances_after(done, first) == pytest.approx(row)
+        clusters[a] += clusters.pop(b)

@@ -76,7 +76,7 @@ def test_boundary_rows_go_by_their_labels():
 
 
 def test_a_sampled_silhouette_says_so(run):
-    result = Silhouette.of(run, budget=32 * 100**2)
+    (result,) = Silhouette.of_each([run], budget=32 * 100**2)
     assert "sample of 100 of the 342" in repr(result)
     assert result.mean == pytest.approx(kt.silhouette(run).mean, abs=0.05)
 
