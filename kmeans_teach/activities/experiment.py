@@ -90,8 +90,7 @@ class Experiment:
 
     @property
     def score(self) -> str:
-        cost, best, name = self.run.cost, self.best_cost, self.run.method.cost_name
-        name, swaps = name[0].upper() + name[1:], ""
+        cost, best, name, swaps = self.run.cost, self.best_cost, self.run.method.cost_title, ""
         if self.swaps:
             kept = self.run.n_swaps
             swaps = f" after {count(kept, 'swap')}" if kept else " with no swap that helps"

@@ -7,7 +7,6 @@ from typing import Any
 
 from ..algorithm.history import position
 from ..run import Clustering, as_clustering
-from ..scene.camera import ANGLE
 from ..scene.scene import Scene
 from ..words import count, shorten
 from .controls import Control, checkbox, local, menu
@@ -41,9 +40,9 @@ def play(
     stretch : if the data is a thin strip at its true shape, stretch it to fill the frame.
     picks : begin with each pick of a k-means++ start, showing every point's chance.
     """
-    scene = Scene.of(as_clustering(run), axes, picks, point)
+    scene = Scene.of(as_clustering(run), axes, picks, point, stretch=stretch)
     index = scene.pictures[0].index_of(step)
-    return Player(scene, index if index > scene.pictures[0].lead else 0, stretch)
+    return Player(scene, index if index > scene.pictures[0].lead else 0)
 
 
 def compare(
@@ -60,7 +59,7 @@ def compare(
 
     The last step outlines the points on which they disagree. Other parameters are as for ``play``.
     """
-    return Player(Scene.of((a, b), axes, point=point, titles=titles), step, stretch)
+    return Player(Scene.of((a, b), axes, point=point, titles=titles, stretch=stretch), step)
 
 
 class Player:
@@ -72,13 +71,14 @@ class Player:
 
     kind = "player"
 
-    def __init__(self, scene: Scene, step: int = 0, stretch: bool = False) -> None:
-        self.turn = 0  # counts the scenes shown
-        self.stretch, self.angle = bool(stretch), ANGLE
+    def __init__(self, scene: Scene, step: int = 0) -> None:
+        self.scene, self.turn = scene, 0  # the turn counts the scenes shown
         self.show(scene, step)
 
     def show(self, scene: Scene, step: int) -> None:
-        self.scene, self.step, self.turn = scene, position(step, len(scene)), self.turn + 1
+        """Another scene, looked at in the same way."""
+        self.step, self.turn = position(step, len(scene)), self.turn + 1
+        self.scene = replace(scene, stretch=self.scene.stretch, angle=self.scene.angle)
 
     @property
     def runs(self) -> list[Any]:
@@ -105,8 +105,9 @@ class Player:
         turn = self.turn
         if event.get("turn", turn) == turn:
             self.step = position(event.get("step", self.step), len(self.scene))
-        self.stretch = event.get("stretch", self.stretch)
-        self.angle = tuple(event.get("angle", self.angle))
+        stretch = event.get("stretch", self.scene.stretch)
+        angle = tuple(event.get("angle", self.scene.angle))
+        self.scene = replace(self.scene, stretch=stretch, angle=angle)
         self.respond(event)
         return self.update(since=turn)
 
@@ -133,7 +134,7 @@ class Player:
         return {
             "kind": self.kind,
             "turn": self.turn,
-            "angle": self.angle,
+            "angle": self.scene.angle,
             "point": self.point,
             "workings": None if self.point is None else self.workings(self.point),
             "controls": self.controls(),
@@ -171,7 +172,7 @@ class Player:
         if any(picture.tags for picture in self.scene.pictures):
             painting.append(checkbox("lines", "Lines", "options", False))
         if any(len(picture.views) > 1 for picture in self.scene.pictures):
-            painting.append(checkbox("stretch", "Stretch", "options", self.stretch))
+            painting.append(checkbox("stretch", "Stretch", "options", self.scene.stretch))
         if self.has_table:
             few = len(self.runs[0].points) <= TABLE_OPEN_UP_TO
             painting.append(checkbox("table", "Table", "options", few))

@@ -13,7 +13,7 @@ from ..data.sampling import sample
 from ..explanation.arithmetic import explain_point
 from ..explanation.centers import center_equations
 from ..explanation.equations import compared
-from ..explanation.naming import called
+from ..explanation.naming import called, point_title
 from ..run import Run
 from ..words import count, shorten
 from .controls import Control, button, fields
@@ -64,9 +64,8 @@ class Question(ABC):
         return self.run.steps[self.step]
 
     def _point_and_centroids(self, index: int) -> str:
-        run = self.run
-        name, at = run.features.name(int(run.features.rows[index])), place(run, run.points[index])
-        return f"P{name[1:]} is at {at}. {centroid_places(run, self.before.centroids)}"
+        run, centroids = self.run, centroid_places(self.run, self.before.centroids)
+        return f"{point_title(run, index)} is at {place(run, run.points[index])}. {centroids}"
 
 
 @dataclass(frozen=True)

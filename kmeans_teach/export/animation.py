@@ -9,11 +9,10 @@ from matplotlib.animation import FuncAnimation
 
 from .. import web
 from ..plots.slide import Moment, Slide
-from ..plots.viewpoint import Viewpoint
 from ..scene.camera import Angle
 from ..scene.scene import Scene
 from ..words import count
-from .film import FPS, pictures, timeline
+from .film import FPS, timeline
 from .gif import write_gif
 
 
@@ -32,15 +31,15 @@ def animate(
     The other parameters are as for ``plot`` and ``play``; a player lends its own. To write a
     file, ``kt.save`` is much the quickest.
     """
-    return Replay(Scene.of(run, axes, picks, point), seconds, Viewpoint.of(run, stretch, angle))
+    return Replay(Scene.of(run, axes, picks, point, stretch=stretch, angle=angle), seconds)
 
 
 class Replay(FuncAnimation):
     """An ordinary ``FuncAnimation`` that needs no ffmpeg to be seen."""
 
-    def __init__(self, scene: Scene, seconds: float | None, viewpoint: Viewpoint) -> None:
+    def __init__(self, scene: Scene, seconds: float | None) -> None:
         self.scene, self.moments = scene, timeline(scene, seconds)
-        self.slide = Slide(scene, viewpoint)
+        self.slide = Slide(scene)
         super().__init__(self.slide.figure, self._show, self.moments, interval=1000 // FPS)
 
     def __del__(self) -> None:
@@ -57,7 +56,7 @@ class Replay(FuncAnimation):
 
     def _repr_html_(self) -> str:
         gif = io.BytesIO()
-        write_gif(self.scene, pictures(Slide(self.scene, self.slide.viewpoint), self.moments), gif)
+        write_gif(Slide(self.scene), self.moments, gif)
         return web.render(
             "film.html", gif=base64.b64encode(gif.getvalue()).decode(), alt=repr(self)
         )

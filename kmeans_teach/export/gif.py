@@ -5,7 +5,6 @@ Pillow compresses each rectangle. Its own animations would hold every frame in m
 
 import io
 import struct
-from collections.abc import Iterable
 from typing import BinaryIO
 
 import numpy as np
@@ -13,20 +12,21 @@ from PIL import Image
 
 from ..plots.cube import WALL
 from ..plots.marks import LAYERS, faded
+from ..plots.slide import Moment, Slide
 from ..scene.palette import GRID, INK, MUTED, PAPER, SHADE, mix, style
 from ..scene.scene import Scene
+from .film import pictures
 
 CLEAR = 255  # the palette entry that lets the picture before show through
 LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 
 
-def write_gif(scene: Scene, pictures: Iterable[tuple[np.ndarray, float]], file: BinaryIO) -> None:
-    """``pictures`` gives RGBA pixels, and how many seconds each lasts."""
-    palette = _palette(scene)
+def write_gif(slide: Slide, moments: list[Moment], file: BinaryIO) -> None:
+    palette = _palette(slide.scene)
     table = palette.astype(np.uint8).tobytes().ljust(768, b"\0")
     entries = np.full(1 << 24, CLEAR, np.uint8)  # for each colour, once it has been met
     previous = None
-    for pixels, seconds in pictures:
+    for pixels, seconds in pictures(slide, moments):
         packed = pixels.view("<u4")[..., 0]
         if previous is None:
             screen = struct.pack("<HHBBB", *packed.shape[::-1], 0xF7, 0, 0)  # with 256 colours

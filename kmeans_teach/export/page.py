@@ -7,7 +7,6 @@ from base64 import b64encode
 from .. import web
 from ..activities.player import Player
 from ..progress import progress
-from ..scene.camera import ANGLE, Angle
 from ..scene.scene import Scene
 
 MOST_POINTS = 500  # for which the file holds the arithmetic
@@ -15,9 +14,8 @@ MOST_WORKINGS = 200_000  # points × steps
 BYTES_EACH = 9_000  # so that 200 points fit in 2 MB
 
 
-def page(scene: Scene, stretch: bool, angle: Angle | None = None) -> str:
-    player = Player(scene, stretch=stretch)
-    player.angle = angle or ANGLE
+def page(scene: Scene) -> str:
+    player = Player(scene)
     view = json.loads(player.view())
     view["controls"] = player.painting_controls()  # the others need Python
     rows = player.rows

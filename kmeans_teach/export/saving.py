@@ -6,7 +6,6 @@ from typing import Any
 
 from ..data.dataframes import is_from
 from ..files import checked, replacing
-from ..plots.viewpoint import Viewpoint
 from ..scene.camera import Angle
 from ..scene.scene import Scene
 from .page import page
@@ -39,11 +38,13 @@ def save(
     A result with a picture, such as a profile, is saved on one page as ``.pdf`` or ``.png``.
     A worksheet, and what ``scatter``, ``plot`` or ``storyboard`` gave, may also be ``.svg``.
     """
-    figure = getattr(run, "figure", None)
+    figure: Any = getattr(run, "figure", None)
     if callable(figure) and hasattr(run, "save"):
         return run.save(path)
     if is_from("matplotlib.figure", figure, "Figure"):
-        return _save_figure(figure, checked(path, (".pdf", ".png", ".svg")))
+        with replacing(path := checked(path, (".pdf", ".png", ".svg"))) as draft:
+            figure.savefig(draft, format=path.suffix[1:].lower(), dpi=150)
+        return path
     path = checked(path, FORMATS)
     ending = path.suffix.lower()
     if ending == ".csv":
@@ -53,18 +54,12 @@ def save(
     if source is not None:
         raise ValueError(f"source= is for saving a table as .csv. Leave it out for {ending}.")
     _check_kind(run, ending)
-    scene, viewpoint = Scene.of(run, axes, picks, point), Viewpoint.of(run, stretch, angle)
+    scene = Scene.of(run, axes, picks, point, stretch=stretch, angle=angle)
     with replacing(path) as draft:
         if ending == ".html":
-            draft.write_text(page(scene, *viewpoint), encoding="utf-8")
+            draft.write_text(page(scene), encoding="utf-8")
         else:
-            _draw(scene, viewpoint, draft, ending, step, seconds)
-    return path
-
-
-def _save_figure(figure: Any, path: Path) -> Path:
-    with replacing(path) as draft:
-        figure.savefig(draft, format=path.suffix[1:].lower(), dpi=150)
+            _draw(scene, draft, ending, step, seconds)
     return path
 
 
@@ -79,28 +74,25 @@ def _check_kind(subject: Any, ending: str) -> None:
         )
 
 
-def _draw(
-    scene: Scene, viewpoint: Viewpoint, draft: Path, ending: str, step: int, seconds: float | None
-) -> None:
+def _draw(scene: Scene, draft: Path, ending: str, step: int, seconds: float | None) -> None:
     # A web page needs none of this, and matplotlib is slow to import.
     from ..plots.slide import Slide
-    from .film import check_step_count, pictures, timeline, write_mp4
+    from .film import check_step_count, timeline, write_mp4
     from .gif import write_gif
     from .pdf import write_pdf
 
     if ending in (".png", ".svg"):
-        longest = max(scene.pictures, key=lambda picture: len(picture.frames))
-        index = longest.index_of(step)
-        slide = Slide(scene, viewpoint, frames=range(index, index + 1))
+        index = scene.longest.index_of(step)
+        slide = Slide(scene, frames=range(index, index + 1))
         slide.show(index)
         slide.figure.write(draft, ending[1:], dpi=150)
         return
     check_step_count(scene)
-    slide = Slide(scene, viewpoint)
+    slide = Slide(scene)
     if ending == ".pdf":
         write_pdf(slide, draft)
     elif ending == ".mp4":
         write_mp4(slide, timeline(scene, seconds), draft)
     else:
         with draft.open("wb") as file:
-            write_gif(scene, pictures(slide, timeline(scene, seconds)), file)
+            write_gif(slide, timeline(scene, seconds), file)

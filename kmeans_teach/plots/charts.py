@@ -17,7 +17,6 @@ LOOKS: dict[str, dict] = {
     "curve": {"lw": 2.5},
     "dots": {"ls": "none", "marker": "o"},
     "lines": {"lw": 1.3},
-    "dashes": {"lw": 1.3, "ls": "--"},
 }
 
 
@@ -37,7 +36,7 @@ class ChartPainter:
     def __init__(self, ax: Axes, chart: Chart) -> None:
         self.chart = chart
         self.series = [_artist(ax, series) for series in chart.series]
-        self.rule = ax.add_line(Line2D([], [], color=INK, **LOOKS["dashes"]))
+        self.rule = ax.add_line(Line2D([], [], color=INK, ls="--", **LOOKS["lines"]))
         self.dot = ax.add_line(Line2D([], [], color=INK, clip_on=False, **LOOKS["dots"]))
         self.artists: list[Artist] = [*self.series, self.rule, self.dot]
 

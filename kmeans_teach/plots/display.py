@@ -120,6 +120,13 @@ def bundle(figure: Figure, words: str = "", numbers: Grid | None = None) -> tupl
     return data, {"image/png": {"width": width, "alt": alt, "described": described}}
 
 
+def display_figure(figure: Figure, words: str = "", numbers: Grid | None = None) -> None:
+    from IPython.display import display
+
+    data, metadata = bundle(figure, words, numbers)
+    display(data, metadata=metadata, raw=True)
+
+
 def _bands(pieces: list[Piece], ends: Callable[[Piece], tuple[int, int]]) -> list[list[Piece]]:
     """The pieces in order, in sets that a straight cut can part."""
     bands: list[list[Piece]] = []
@@ -169,7 +176,6 @@ def show(description: str, figure: Any = None, *, numbers: Any = None) -> None:
     numbers : a DataFrame or a Series, to offer as a table under the figure.
     """
     import pandas as pd
-    from IPython.display import display
     from matplotlib import pyplot
 
     if not isinstance(description, str) or not description.strip():
@@ -183,9 +189,8 @@ def show(description: str, figure: Any = None, *, numbers: Any = None) -> None:
             header=[str(name) for name in (table.index.name or "row", *table.columns)],
             rows=[list(map(cell_text, row)) for row in table.itertuples()],
         )
-    data, metadata = bundle(figure, " ".join(description.split()), grid)
+    display_figure(figure, " ".join(description.split()), grid)
     pyplot.close(figure)  # or the end of the cell would show it again
-    display(data, metadata=metadata, raw=True)
 
 
 def cell_text(value: Any) -> str:

@@ -4,6 +4,7 @@ from textwrap import fill, wrap
 from typing import Any, NamedTuple
 
 from matplotlib import rcParams
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 from matplotlib.transforms import Transform, offset_copy
@@ -57,9 +58,9 @@ def beside(ax: Axes, xy: Any, words: str, way: Any, gap: float, **look: Any) -> 
 
 def write_working(
     ax: Axes, picture: Picture, working: Panel, at: tuple[float, float], size: float, letters: int
-) -> list[Text]:
+) -> list[Artist]:
     """Write a point's arithmetic downwards from ``at``, in points from the Axes' bottom left."""
-    texts = []
+    texts: list[Artist] = []
 
     def write(words: str, indent: float, line: int, **look: Any) -> None:
         place = shifted(ax, ax.transAxes, at[0] + indent, at[1] - size * (0.8 + 1.4 * line))

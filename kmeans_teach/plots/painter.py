@@ -16,15 +16,8 @@ from ..scene.palette import INK, MUTED, style
 from ..scene.picture import Picture
 from .charts import ChartPainter
 from .labels import Labeller
-from .marks import (
-    CentroidMark,
-    centroid_radius,
-    frame_axes,
-    marks,
-    point_layers,
-    put,
-    shading,
-)
+from .lettering import write_working
+from .marks import CentroidMark, centroid_radius, frame_axes, marks, point_layers, put, shading
 
 MOST_STOPS = 60  # with more sets of centroids than this, trails have no dots
 
@@ -51,6 +44,7 @@ class Painter:
         self.xy, self.stops = self.frame.xy(picture.positions), self.frame.xy(picture.centroid_sets)
         self.chosen = picture.positions[picture.rows == point]
         self.shown: tuple[int, int] | None = None  # the frame and centroid set of the ground
+        self.working: list[Artist] = []  # the lines of a point's arithmetic
         self.labeller = Labeller(ax, self.frame, picture, width, self.radius)
         self.ground, self.movers = self._make_ground(), self._make_movers(width)
         for depth, artist in enumerate(self.ground + self.movers):
@@ -194,8 +188,11 @@ class Painter:
         if self.backdrop:
             self.backdrop.show(frame.step, frame.cursor)
 
-    def point_out(self, working: Panel) -> None:
-        """Draw the lines that a point's arithmetic measures, with the winner's heavy."""
+    def explain(self, working: Panel, at: tuple[float, float], size: float, letters: int) -> None:
+        """Write a point's arithmetic, and draw the lines that it measures, the winner's heavy."""
+        for text in self.working:
+            text.remove()
+        self.working = write_working(self.ax, self.picture, working, at, size, letters)
         winners = {line["cluster"] for line in working["lines"] if line["winner"]}
         _stress(self.spokes, [cluster in winners for cluster in range(len(self.centroids))])
         links = working.get("links", [])

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
 from ..scene.palette import GRID, INK, MUTED, PAPER
-from .display import SHOWN, bundle, description, drawn, png
+from .display import SHOWN, bundle, description, display_figure, drawn, png
 
 # matplotlib's own font has no Chinese, Japanese, Korean, Indic or Thai letters.
 OTHER_SCRIPTS = (
@@ -76,10 +76,7 @@ class Shown:
 
     def _ipython_display_(self) -> None:
         """Once pyplot is in use, IPython would otherwise draw any figure again, in its own way."""
-        from IPython.display import display
-
-        data, metadata = bundle(self.figure)
-        display(data, metadata=metadata, raw=True)
+        display_figure(self.figure)
 
 
 class StyledFigure(Shown, Figure):

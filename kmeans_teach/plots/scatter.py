@@ -16,7 +16,7 @@ from ..data.dataframes import as_frame
 from ..data.features import Features, choose_features
 from ..run import Clustering, Run, as_clustering, is_model, kmeans
 from ..run.matching import partners
-from ..scene.camera import ANGLE, Angle
+from ..scene.camera import ANGLE, Angle, as_angle
 from ..scene.describing import Sight
 from ..scene.palette import CROSS, Style, style
 from ..scene.picture import Picture
@@ -26,16 +26,8 @@ from .cube import Cube
 from .display import describe
 from .flat import Flat
 from .labels import Labeller
-from .marks import (
-    CentroidMark,
-    centroid_radius,
-    frame_axes,
-    marks,
-    point_layers,
-    shading,
-)
+from .marks import CentroidMark, centroid_radius, frame_axes, marks, point_layers, shading
 from .paper import StyledFigure, house_style
-from .viewpoint import Viewpoint
 
 MOST_GROUPS = 70
 MOST_IN_LEGEND = 10
@@ -62,7 +54,7 @@ def scatter(
     centroids : also draw each run's centroids, and for two features its boundaries.
     """
     panels = dict(by) if isinstance(by, Mapping) and by else {"": by}
-    table, angle = as_frame(data), Viewpoint.of(None, True, angle).angle
+    table, angle = as_frame(data), as_angle(angle)
     results = [
         as_clustering(g) for g in panels.values() if isinstance(g, Clustering) or is_model(g)
     ]

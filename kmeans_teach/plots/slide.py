@@ -1,6 +1,7 @@
 """A scene laid out as a 16:9 slide, for films, pages and posters."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -15,10 +16,9 @@ from ..scene.view import ASPECT
 from ..words import text_table
 from .charts import ChartPainter, chart_axes
 from .flat import margins
-from .lettering import fitting, paragraphs, working_rows, write_working
+from .lettering import fitting, paragraphs, working_rows
 from .painter import Painter
 from .paper import StyledFigure, house_style
-from .viewpoint import Viewpoint
 
 WIDTH, HEIGHT = 12.8, 7.2  # inches; every position below is in inches from the bottom left
 Moment = tuple[int, float]  # a frame of the scene, and how far the centroids have glided into it
@@ -27,8 +27,8 @@ Moment = tuple[int, float]  # a frame of the scene, and how far the centroids ha
 class Slide:
     """The figure, and the means to bring it to any moment of ``frames``; by default, of all."""
 
-    def __init__(self, scene: Scene, viewpoint: Viewpoint, frames: range | None = None) -> None:
-        self.scene, self.viewpoint, self.index = scene, viewpoint, -1
+    def __init__(self, scene: Scene, frames: range | None = None) -> None:
+        self.scene, self.index = scene, -1
         self.frames = frames or range(len(scene))
         with house_style(15):
             self.figure = StyledFigure(WIDTH, HEIGHT, layout="none")
@@ -37,8 +37,7 @@ class Slide:
             self.columns = [kind(self, picture) for picture in scene.pictures]
             self.footer = self.text(0.3, 0.08, "", 11.5, MUTED)
             self.footer.set(va="bottom")
-        notes = (note for c in self.columns for note in c.picture.notes(c.painter.view))
-        self.notes = " ".join(dict.fromkeys(notes))
+        self.notes = " ".join(scene.footnotes)
 
     def text(
         self, x: float, y: float, words: str, size: float, colour: str = INK, bold: bool = False
@@ -57,23 +56,19 @@ class Slide:
 
     def layers(self) -> list[list[Artist]]:
         """What changes with the step, then also when the centroids land, then as they glide."""
+        words = (a for column in self.columns for a in column.words + column.painter.working)
         return [
-            [self.footer, *(a for column in self.columns for a in column.words + column.working)],
+            [self.footer, *words],
             [artist for column in self.columns for artist in column.painter.ground],
             [artist for column in self.columns for artist in column.painter.movers],
         ]
 
-    def lift_layers(self) -> None:
-        """From now on the figure draws only the backdrop, on which the layers are to be drawn."""
-        self.show(0)
-        for layer in self.layers():
-            for artist in layer:
-                artist.set_animated(True)
-
     def pixels(self, moments: Iterable[Moment]) -> Iterator[np.ndarray]:
         """Each moment as RGBA pixels, valid until the next. Only what changed is drawn again."""
         canvas = self.figure.canvas
-        self.lift_layers()
+        self.show(0)
+        for artist in chain(*self.layers()):
+            artist.set_animated(True)  # so the figure draws only what lies under them all
         canvas.draw()
         renderer = canvas.get_renderer()  # type: ignore[attr-defined]
         beneath = [renderer.copy_from_bbox(self.figure.bbox)]  # the pixels under each layer
@@ -97,19 +92,18 @@ class Column:
 
     def __init__(self, slide: Slide, picture: Picture) -> None:
         self.slide, self.picture, point = slide, picture, slide.scene.point
-        self.working: list[Artist] = []
         self.workings = [] if point is None else picture.workings(point, slide.frames, most_lines=6)
 
     def place_picture(self, x: float, y: float, width: float, height: float, size: float) -> float:
         """As large as fits in this box with its labels. Returns where its left edge is."""
-        stretch, angle = self.slide.viewpoint
-        left, bottom = margins(self.picture.view(stretch), size)
+        scene = self.slide.scene
+        left, bottom = margins(self.picture.view(scene.stretch), size)
         width = min(width - left, (height - bottom) * ASPECT)
         with house_style(size):
             ax = self.slide.figure.axes_at(
                 x + left, y + height - width / ASPECT, width, width / ASPECT
             )
-            self.painter = Painter(ax, self.picture, width, stretch, self.slide.scene.point, angle)
+            self.painter = Painter(ax, self.picture, width, scene.stretch, scene.point, scene.angle)
         return x + left
 
     def place_words(self, x: float, y: float, width: float, height: float, size: float) -> None:
@@ -140,12 +134,8 @@ class Column:
         self.sentence.set(text=sentence, size=size)
         if self.workings:
             working = self.workings[index - self.slide.frames.start]
-            self.painter.point_out(working)
-            for artist in self.working:
-                artist.remove()
             with house_style():
-                texts = write_working(self.painter.ax, self.picture, working, *self.working_room)
-            self.working = [*texts]
+                self.painter.explain(working, *self.working_room)
 
 
 class Solo(Column):
@@ -226,10 +216,5 @@ class Half(Column):
         else:
             left = self.place_picture(x + 0.2, 2.15, 6, 4.55, 14)
             self.place_words(left, 2.05, x + 6.2 - left, 1.05, 15)
-        slide.text(
-            left,
-            7.08,
-            picture.title,
-            fitting(picture.title, (x + 6.3 - left) * 0.88, 17),
-            bold=True,
-        )
+        size = fitting(picture.title, (x + 6.3 - left) * 0.88, 17)
+        slide.text(left, 7.08, picture.title, size, bold=True)

@@ -1,7 +1,6 @@
 """Single pictures: one step, or a grid of steps."""
 
 import math
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
@@ -22,10 +21,9 @@ from ..words import listing
 from .charts import ChartPainter, chart_axes
 from .display import describe
 from .flat import margins
-from .lettering import paragraphs, plain, shifted, working_rows, write_working
+from .lettering import paragraphs, plain, shifted, working_rows
 from .painter import Painter
 from .paper import ShownAxes, StyledFigure, house_style
-from .viewpoint import Viewpoint
 
 WIDTH = 5.0  # of a frame, in inches. If it were wider, its words would be too small on a phone.
 
@@ -51,77 +49,77 @@ def plot(
     stretch : if the data is a thin strip at its true shape, stretch it to fill the frame.
     angle : in degrees, how far a cube is turned, and how far we look down on it.
     """
-    scene = Scene.of(as_clustering(run), axes, point=point)
-    index, viewpoint = scene.pictures[0].index_of(step), Viewpoint.of(run, stretch, angle)
+    scene = Scene.of(as_clustering(run), axes, point=point, stretch=stretch, angle=angle)
+    index = scene.pictures[0].index_of(step)
     if ax is None:
-        return poster(scene, index, *viewpoint).axes[0]
+        return poster(scene, index).axes[0]
     box = ax.get_window_extent()
     width = min(box.width, box.height * ASPECT) / ax.figure.dpi
     with house_style():
-        Still(scene.pictures[0], index, scene.point, viewpoint, width).draw(ax)
+        Captioned(scene, scene.pictures[0], index, width).draw(ax)
     return ax
 
 
-@dataclass
 class Still:
-    """One frame, with its sentence above, and any notes and arithmetic below. Sizes are inches."""
+    """One frame of one of a scene's pictures, with at most so many lines of arithmetic."""
 
-    picture: Picture
-    index: int
-    point: int | None
-    viewpoint: Viewpoint
-    width: float = WIDTH
+    def __init__(self, scene: Scene, picture: Picture, index: int, most_lines: int) -> None:
+        self.scene, self.picture, self.index = scene, picture, index
+        self.frame, self.view = picture.frame(index), picture.view(scene.stretch)
+        self.working: Panel | None = None
+        if scene.point is not None:
+            (self.working,) = picture.workings(scene.point, range(index, index + 1), most_lines)
 
-    def __post_init__(self) -> None:
-        picture, index = self.picture, self.index
-        self.frame, view = picture.frame(index), picture.view(self.viewpoint.stretch)
-        self.size = float(np.clip(2.6 * self.width, 8, 11))
-        letters = self.width * 135 / self.size
+    def lines_of_working(self, letters: int) -> list[str]:
+        rows = working_rows(self.picture, self.working, letters) if self.working else []
+        return [row.text for row in rows]
+
+    def paint(self, ax: Axes, width: float, *working_room: Any) -> None:
+        scene = self.scene
+        painter = Painter(ax, self.picture, width, scene.stretch, scene.point, scene.angle)
+        painter.show(self.index)
+        if self.working:
+            painter.explain(self.working, *working_room)
+
+    def describe(self, ax: Axes, caption: str, note: str = "", brief: bool = False) -> None:
+        title, frame = self.picture.title, self.frame
+        sight = Sight.of(self.picture, self.index, self.scene.stretch)
+        words = [title and f"{title}.", f"{frame.heading}. {frame.sentence}"]
+        words += [sight.description(brief), note]
+        words += [f"{line.rstrip('.')}." for line in self.lines_of_working(10_000)]
+        describe(ax, " ".join(words), sight.numbers(), caption)
+
+
+class Captioned(Still):
+    """With its sentence above, and any notes and arithmetic below. Sizes are inches."""
+
+    def __init__(self, scene: Scene, picture: Picture, index: int, width: float = WIDTH) -> None:
+        super().__init__(scene, picture, index, most_lines=10)
+        self.width, self.size = width, float(np.clip(2.6 * width, 8, 11))
+        letters = width * 135 / self.size
         self.letters = int(letters * 1.1)  # in a line of smaller text
         caption = f"{self.frame.heading}. {self.frame.sentence}"
         self.title = paragraphs([picture.title, caption], int(letters))
-        self.note = paragraphs(picture.notes(view), self.letters)
-        self.left, self.labels = margins(view, 11)
+        self.note = paragraphs(picture.notes(self.view), self.letters)
+        self.left, self.labels = margins(self.view, 11)
         self.notes_end = self.labels + len(self.note.splitlines()) * self.size * 1.1 / 72
-        self.working, rows = None, 0
-        if self.point is not None:
-            self.working = picture.workings(self.point, range(index, index + 1), 10)[0]
-            rows = len(working_rows(picture, self.working, self.letters))
         self.above = 0.15 + 0.19 * len(self.title.splitlines())
-        self.below = self.notes_end + 0.193 * rows + 0.12
+        self.below = self.notes_end + 0.193 * len(self.lines_of_working(self.letters)) + 0.12
 
     def draw(self, ax: Axes) -> None:
-        (stretch, angle), picture, small = self.viewpoint, self.picture, self.size * 0.9
-        painter = Painter(ax, picture, self.width, stretch, self.point, angle)
-        painter.show(self.index)
+        small = self.size * 0.9
+        self.paint(ax, self.width, (-12, -72 * self.notes_end - 5), small, self.letters)
         ax.set_title(self.title, size=self.size, **plain())
         if self.note:
             place = shifted(ax, ax.transAxes, 0, -72 * self.labels - 2)
             ax.text(0, 0, self.note, transform=place, va="top", size=small, color=MUTED)
-        if self.working:
-            painter.point_out(self.working)
-            at = (-12, -72 * self.notes_end - 5)
-            write_working(ax, picture, self.working, at, small, self.letters)
-        sight = Sight.of(picture, self.index, stretch)
-        words = [_spoken(picture, self.index), sight.description(), self.note]
-        words += _arithmetic(picture, self.working)
-        describe(ax, " ".join(words), sight.numbers(), picture.title)
-
-
-def _spoken(picture: Picture, index: int) -> str:
-    frame = picture.frame(index)
-    return f"{picture.title and f'{picture.title}.'} {frame.heading}. {frame.sentence}"
-
-
-def _arithmetic(picture: Picture, working: Panel | None) -> list[str]:
-    rows = working_rows(picture, working, 10_000) if working else []
-    return [f"{row.text.rstrip('.')}." for row in rows]
+        self.describe(ax, self.picture.title, self.note)
 
 
 @house_style()
-def poster(scene: Scene, index: int, stretch: bool = False, angle: Angle = ANGLE) -> StyledFigure:
+def poster(scene: Scene, index: int) -> StyledFigure:
     """One frame of a scene. It also stands in for a player where there is no kernel."""
-    stills = [Still(p, index, scene.point, Viewpoint(stretch, angle)) for p in scene.pictures]
+    stills = [Captioned(scene, picture, index) for picture in scene.pictures]
     first, *others = stills
     chart = first.picture.chart
     chart = chart if chart and chart.large and not others else None
@@ -159,51 +157,39 @@ def storyboard(
     A run of more than ``most`` steps keeps its first few, its swaps and its last two. The other
     parameters are as for ``plot``; a player lends its own.
     """
-    scene, most = Scene.of(run, axes, point=point), whole_number("most", most, least=3)
-    stretch, angle = Viewpoint.of(run, stretch, angle)
-    pair = len(scene.pictures) == 2
+    scene = Scene.of(run, axes, point=point, stretch=stretch, angle=angle)
+    most, pair = whole_number("most", most, least=3), len(scene.pictures) == 2
     indices = _highlights(scene, max(most // 2, 3) if pair else most)
-    cells = [(picture, index) for index in indices for picture in scene.pictures]
+    cells = [Still(scene, picture, index, 5) for index in indices for picture in scene.pictures]
     across = 2 if pair or len(cells) == 4 else min(3, len(cells))
     down = math.ceil(len(cells) / across)
 
-    titles, workings, rows = [], [], 0
-    for picture, index in cells:
-        frame = picture.frame(index)
-        heading = frame.heading if index < picture.lead else f"Step {frame.step}. {frame.heading}"
-        titles.append(paragraphs([picture.title, heading, frame.sentence], 47))
-        if scene.point is not None:
-            workings += picture.workings(scene.point, range(index, index + 1), 5)
-            rows = max(rows, len(working_rows(picture, workings[-1], 66)))
-    notes = dict.fromkeys(
-        n for picture in scene.pictures for n in picture.notes(picture.view(stretch))
-    )
-    footer = paragraphs([scene.verdict, _skipped(scene, indices), *notes], 55 * across)
+    titles, rows = list(map(_title, cells)), max(len(cell.lines_of_working(66)) for cell in cells)
+    footer = paragraphs([scene.verdict, _skipped(scene, indices), *scene.footnotes], 55 * across)
 
     # In inches. Each row of cells is as tall as its longest title needs.
-    left, labels = np.max([margins(picture.view(stretch), 9) for picture in scene.pictures], axis=0)
+    left, labels = np.max([margins(cell.view, 9) for cell in cells], axis=0)
     lines = [len(title.splitlines()) for title in titles]
     above = [0.2 + 0.145 * max(lines[row * across : (row + 1) * across]) for row in range(down)]
     width, height = left + 3.2, 2.25 + labels + 0.127 * rows
     bottom = 0.15 + 0.16 * len(footer.splitlines())
     figure = StyledFigure(width * across, bottom + height * down + sum(above), "none")
     figure.text(left, 0.1, footer, color=MUTED, va="bottom", transform=figure.dpi_scale_trans)
-    for place, (picture, index) in enumerate(cells):
+    for place, cell in enumerate(cells):
         row, column = divmod(place, across)
         y = bottom + height * (down - row) + sum(above[row + 1 :]) - 2.25
         ax = figure.axes_at(width * column + left, y, 3, 2.25)
-        painter = Painter(ax, picture, 3, stretch, scene.point, angle)
-        painter.show(index)
+        cell.paint(ax, 3, (-24, -72 * labels), 6.5, 66)
         ax.set_title(titles[place], size=8.5)
-        if workings:
-            painter.point_out(workings[place])
-            write_working(ax, picture, workings[place], (-24, -72 * labels), 6.5, 66)
-        sight = Sight.of(picture, index, stretch)
-        words = [_spoken(picture, index), sight.description(brief=place >= len(scene.pictures))]
-        words += _arithmetic(picture, workings[place] if workings else None)
-        caption = f"{picture.title} {picture.frame(index).heading}".strip()
-        describe(ax, " ".join(words), sight.numbers(), caption)
+        caption = f"{cell.picture.title} {cell.frame.heading}".strip()
+        cell.describe(ax, caption, brief=place >= len(scene.pictures))
     return figure
+
+
+def _title(cell: Still) -> str:
+    frame, is_a_step = cell.frame, cell.index >= cell.picture.lead
+    heading = f"Step {frame.step}. {frame.heading}" if is_a_step else frame.heading
+    return paragraphs([cell.picture.title, heading, frame.sentence], 47)
 
 
 def _highlights(scene: Scene, most: int) -> list[int]:
@@ -214,7 +200,7 @@ def _highlights(scene: Scene, most: int) -> list[int]:
 
 
 def _skipped(scene: Scene, indices: list[int]) -> str:
-    longest = max(scene.pictures, key=lambda picture: len(picture.frames))
+    longest = scene.longest
     steps = [-1 if i < longest.lead else longest.frames[i].step for i in indices]
     gaps = [range(a + 1, b) for a, b in pairwise(steps) if b - a > 1]
     if not gaps:

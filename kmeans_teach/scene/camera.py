@@ -1,11 +1,23 @@
 """Looking at a cube from one side. The canvas has the same camera, and lets the student turn it."""
 
+from typing import Any
+
 import numpy as np
 
 from ..algorithm.step import Floats
 
 Angle = tuple[float, float]  # degrees: how far the cube is turned, and how far we look down on it
 ANGLE: Angle = (-30, 20)  # from here, features that rise together run across the picture
+
+
+def as_angle(angle: Any) -> Angle:
+    degrees = np.asarray(ANGLE if angle is None else angle)
+    if degrees.shape != (2,) or degrees.dtype.kind not in "iuf" or not np.isfinite(degrees).all():
+        raise ValueError(
+            "angle is two numbers of degrees: how far to turn a cube, and how far to look down "
+            f"on it. Give a pair such as {ANGLE}, not {angle!r}."
+        )
+    return float(degrees[0]), float(degrees[1])
 
 
 def flatten(fractions: Floats, angle: Angle = ANGLE) -> Floats:

@@ -1,7 +1,7 @@
 """A chart, as data. It may stand alone, or grow beside a picture as the steps go by."""
 
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -27,19 +27,19 @@ class Axis:
         high = high if high > low else low + 1
         return cls(low, high, round_ticks(low, high, most_ticks), label)
 
-    def fractions(self, values: Floats | float) -> Floats:
-        return (np.asarray(values, float) - self.low) / (self.high - self.low)
+    def fractions(self, values: Any) -> Any:
+        return (values - self.low) / (self.high - self.low)
 
 
 @dataclass(frozen=True, eq=False)
 class Series:
     """Items of one kind and one colour. By default that is the colour of the text.
 
-    For "curve" and "dots", ``items`` has the shape (items, 2). For "lines" and "dashes", each item
-    is a line through some corners: (items, corners, 2). For "bars" it is two opposite corners.
+    For "curve" and "dots", ``items`` has the shape (items, 2). For "lines", each item is a line
+    through some corners: (items, corners, 2). For "bars" it is two opposite corners.
     """
 
-    kind: Literal["curve", "dots", "lines", "dashes", "bars"]
+    kind: Literal["curve", "dots", "lines", "bars"]
     items: Floats
     colour: str = ""
     since: Ints | None = None  # the step at which each item appears, in rising order

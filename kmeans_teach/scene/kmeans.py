@@ -1,5 +1,6 @@
 """A run of k-means as frames: centroids that move, points that switch, and the cost."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -96,7 +97,7 @@ class KMeansStory(Story[Run]):
                 moved, targets = drawn, run.start_groups
             changed = (moved >= 0) & (labels[moved] != targets)
             moved, targets = moved[changed], targets[changed]
-            cost = step.cost if step.cost is not None and np.isfinite(step.cost) else None
+            cost = step.cost if step.cost is not None and math.isfinite(step.cost) else None
             frame = Frame(
                 index,
                 heading(run, step),

@@ -128,13 +128,7 @@ class Picture(Drawing):
         new = self.of(self.run, self.projection.axes, self.lead > 0, point)
         chart = self.chart and new.chart and replace(new.chart, y=self.chart.y)
         views = new.views if self.backdrop else self.views
-        return replace(
-            self,
-            frames=new.frames,
-            chart=chart,
-            backdrop=new.backdrop,
-            views=views,
-        )
+        return replace(self, frames=new.frames, chart=chart, backdrop=new.backdrop, views=views)
 
     def ending(self) -> Self:
         """With only the last frame's points and centroids."""

@@ -1,6 +1,7 @@
 """One or two pictures on one slider. matplotlib and the player both only paint this."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -9,18 +10,21 @@ from ..algorithm.step import Ints
 from ..run import Clustering, as_clustering
 from ..run.matching import disagreements, partners
 from ..words import count, digits_apart, number, shorten
+from .camera import ANGLE, Angle, as_angle
 from .picture import Picture
 from .story import Cost, Story
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """One result, or two side by side. ``point`` is the input row whose arithmetic is shown."""
+    """One result, or two side by side, and how they are looked at."""
 
     pictures: list[Picture]
-    point: int | None = None
+    point: int | None = None  # the input row whose arithmetic is shown
     preface: str = ""  # said of a comparison before its last frame
     verdict: str = ""  # and on it
+    stretch: bool = False  # whether a sliver fills its frame
+    angle: Angle = ANGLE  # from which a cube is seen
 
     @classmethod
     def of(
@@ -30,6 +34,8 @@ class Scene:
         picks: bool = False,
         point: Any = None,
         titles: Any = None,
+        stretch: bool | None = None,
+        angle: Any = None,
     ) -> Self:
         """``subject`` is a run, a pair of runs, or a player, which lends what is not given."""
         if shown := getattr(subject, "scene", None):
@@ -37,6 +43,8 @@ class Scene:
             picks = picks or shown.pictures[0].lead > 0
             point = shown.point if point is None else point
             titles = titles or shown.titles
+            stretch = shown.stretch if stretch is None else stretch
+            angle = shown.angle if angle is None else angle
         given = subject if isinstance(subject, tuple | list) else [subject]
         runs = list(map(as_clustering, given))
         if len(runs) not in (1, 2):
@@ -46,7 +54,13 @@ class Scene:
         if point is not None:
             point = int(runs[0].features.rows[runs[0].features.locate(point)])
         if len(runs) == 1:
-            return cls([Picture.of(runs[0], axes, picks, point)], point)
+            scene = cls([Picture.of(runs[0], axes, picks, point)])
+        else:
+            scene = cls._comparison(runs, axes, picks, point, titles)
+        return replace(scene, point=point, stretch=bool(stretch), angle=as_angle(angle))
+
+    @classmethod
+    def _comparison(cls, runs: list, axes: Any, picks: bool, point: Any, titles: Any) -> Self:
         a, b = runs
         pairing = partners(a.labels, b.labels, len(a.names), len(b.names)).tolist()
         pictures = [Picture.of(a, axes, picks, point), Picture.of(b, axes, picks, point, pairing)]
@@ -57,11 +71,6 @@ class Scene:
             replace(picture, title=shorten(title, 44))
             for picture, title in zip(pictures, titles, strict=True)
         )
-        return replace(cls._paired(left, right, pairing != list(range(len(pairing)))), point=point)
-
-    @classmethod
-    def _paired(cls, left: Picture, right: Picture, recoloured: bool) -> Self:
-        a, b = left.run, right.run
         differing, last = _differing(a, b), len(cls([left, right])) - 1
         pictures = [picture.marking(differing, first_frame=last) for picture in (left, right)]
 
@@ -71,22 +80,24 @@ class Scene:
             ending = f"They end up disagreeing on {points}, outlined in bold."
         if (ours := left.story.cost) and (theirs := right.story.cost):
             if (ours.name, ours.metric) == (theirs.name, theirs.metric) and _same_points(a, b):
-                ending, pictures = (
-                    f"{ending} {_costs_compared(ours, theirs)}",
-                    _on_one_scale(pictures),
-                )
+                ending += f" {_costs_compared(ours, theirs)}"
+                pictures = _on_one_scale(pictures)
             else:
                 caveats.append(f"The distances differ in kind, so {ours.name} cannot be compared.")
         if a.columns and b.columns and _same_points(a, b):
             visited = np.vstack([*left.centroid_sets, *right.centroid_sets])
             pictures = [picture.framing(picture.positions, visited) for picture in pictures]
-        if recoloured:
+        if pairing != list(range(len(pairing))):
             caveats.append("Colours pair the clusters up; numbers are each run's own.")
         preface = "The last step marks any points on which they disagree."
         return cls(pictures, None, " ".join([preface, *caveats]), " ".join([ending, *caveats]))
 
     def __len__(self) -> int:
-        return max(len(picture.frames) for picture in self.pictures)
+        return len(self.longest.frames)
+
+    @property
+    def longest(self) -> Picture:
+        return max(self.pictures, key=lambda picture: len(picture.frames))
 
     @property
     def runs(self) -> list[Any]:
@@ -106,6 +117,12 @@ class Scene:
     def notes(self) -> list[str]:
         """Only what bears on the pictures: a page that is handed out names no other column."""
         return max(self.runs, key=lambda run: len(run.features.left_out)).features.public_notes
+
+    @property
+    def footnotes(self) -> list[str]:
+        """What must be said under the pictures, once."""
+        notes = (picture.notes(picture.view(self.stretch)) for picture in self.pictures)
+        return list(dict.fromkeys(chain(*notes)))
 
     def remark(self, index: int) -> str:
         """The verdict waits for the end, so that a class can predict it."""
@@ -140,13 +157,8 @@ def _costs_compared(a: Cost, b: Cost) -> str:
 def _on_one_scale(pictures: list[Picture]) -> list[Picture]:
     """With the taller of their charts' axes."""
     charts = [picture.chart for picture in pictures if picture.chart]
-    tallest = max((chart.y for chart in charts), key=lambda axis: axis.high, default=None)
-    return [
-        replace(picture, chart=replace(picture.chart, y=tallest))
-        if picture.chart and tallest
-        else picture
-        for picture in pictures
-    ]
+    tallest = max((chart.y for chart in charts), key=lambda axis: axis.high)
+    return [replace(p, chart=p.chart and replace(p.chart, y=tallest)) for p in pictures]
 
 
 def contrast(a: Story, b: Story) -> list[str]:

@@ -36,10 +36,9 @@ def capture(shell: Any, live: bool) -> None:
 
 def _show_figure(figure: Any) -> None:
     """A lesson's own figure stacks on a phone too."""
-    from ..plots.display import bundle
+    from ..plots.display import display_figure
 
-    data, metadata = bundle(figure)
-    display(data, metadata=metadata, raw=True)
+    display_figure(figure)
 
 
 def _show_explorer(host: Any) -> None:
@@ -54,5 +53,5 @@ def show_file_use() -> None:
 def _show_still(host: Host, reason: str) -> None:
     from ..plots.stills import poster  # only pictures wait for matplotlib
 
-    display(poster(host.scene, len(host.scene) - 1, host.activity.stretch))
+    display(poster(host.scene, len(host.scene) - 1))
     display({STILL: {"reason": reason}}, raw=True)

@@ -100,6 +100,7 @@ def public_playground(playground: Playground, names: Names, all_columns: bool) -
         logged = frozenset(new for new, old in enumerate(kept) if old in experiment.logged)
         experiment = replace(experiment, dataset=table, logged=logged)
     public = Playground(experiment)
-    public.variable, public.stretch = playground.variable, playground.stretch
+    public.scene = replace(public.scene, stretch=playground.scene.stretch)
     public.step, public.point = playground.step, playground.point
+    public.variable = playground.variable
     return public

@@ -17,14 +17,14 @@ def text(name: str) -> str:
 
 def render(template: str, **values: Any) -> str:
     """Fill in one of this folder's HTML templates. The values are escaped."""
-    return _template(template).render(values)
+    return _templates().get_template(template).render(values)
 
 
 @cache
-def _template(name: str) -> Any:
-    from jinja2 import Template  # a player in a notebook need not wait for it
+def _templates() -> Any:
+    from .templating import templates_in  # a player in a notebook need not wait for Jinja
 
-    return Template(text(name), autoescape=True)
+    return templates_in(Path(__file__).parent)
 
 
 def script(*hosts: str) -> str:

@@ -1,7 +1,7 @@
 // A chart: beside a picture, behind points that have no coordinates, or on its own.
 // It is SVG, so it prints sharply and follows the size and colour of the text around it.
 
-const CHART_WEIGHTS = { curve: 0.14, dots: 0.55, lines: 0.09, dashes: 0.09, bars: 0 }; // in em
+const CHART_WEIGHTS = { curve: 0.14, dots: 0.55, lines: 0.09, bars: 0 }; // in em
 
 // A function from a step to a series' path, in a box of 100 by 100.
 function seriesPath({ kind, corners, items, since }) {
@@ -72,7 +72,6 @@ function paintBackdrop(painter, { step, cursor: [x, y] }) {
     const path = new Path2D(), colour = series.colour || ink;
     path.addPath(new Path2D((series.path ??= seriesPath(series))(step)), toCanvas);
     Object.assign(ctx, { fillStyle: colour, strokeStyle: colour, lineWidth: 1.5 * em * series.weight * CHART_WEIGHTS[series.kind] });
-    ctx.setLineDash(series.kind === "dashes" ? [em / 3] : []);
     ctx[series.kind === "bars" ? "fill" : "stroke"](path);
   }
   const level = bottom + y * (top - bottom);

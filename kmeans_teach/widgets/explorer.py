@@ -16,6 +16,7 @@ from ..explorer.activity import Explorer
 from ..explorer.work import Work
 from ..run import Run
 from ..work_output import work_output
+from .host import display_widget
 
 # The last explorer of each cell, so that Run All loses neither the file nor the words.
 _BY_CELL: dict[str, "ExplorerHost"] = {}
@@ -75,10 +76,7 @@ class ExplorerHost(anywidget.AnyWidget):
         return self.activity.run
 
     def _ipython_display_(self) -> None:
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        display(
-            {"application/vnd.jupyter.widget-view+json": view, "text/plain": repr(self)}, raw=True
-        )
+        display_widget(self)
         self._output = display(self._record(), raw=True, display_id=True)
 
     def __repr__(self) -> str:

@@ -15,11 +15,18 @@ from ..run import Run
 from ..scene.scene import Scene
 
 Activity = TypeVar("Activity", bound=Player)
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def _shared(trait: traitlets.TraitType) -> Any:
     # A busy kernel answers late, and its echo of an old value would yank the slider back.
     return trait.tag(sync=True, echo_update=False)
+
+
+def display_widget(widget: ui.Widget) -> None:
+    """For a widget that has more outputs to follow. Its text is whole, not cut as ipywidgets'."""
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    display({WIDGET_VIEW: view, "text/plain": repr(widget)}, raw=True)
 
 
 class Stage(anywidget.AnyWidget):
@@ -113,14 +120,11 @@ class Host(ui.VBox, Generic[Activity]):
         if self.comm is None:
             display({"text/plain": repr(self)}, raw=True)
             return
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        widget = {"application/vnd.jupyter.widget-view+json": view, "text/plain": repr(self)}
-        display(widget, raw=True)
+        display_widget(self)
 
         from ..plots.stills import poster  # only now, so that the live picture does not wait
 
-        still = poster(self.scene, self.step, self.activity.stretch, self.activity.angle)
-        picture, metadata = still._repr_mimebundle_()
+        picture, metadata = poster(self.scene, self.step)._repr_mimebundle_()
         display(picture | {"text/plain": "<A still picture>"}, metadata=metadata, raw=True)
         caption = {
             "text/html": web.text("still.html"),

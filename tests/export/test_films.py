@@ -14,7 +14,6 @@ from PIL import Image
 
 import kmeans_teach as kt
 from kmeans_teach.plots.slide import Slide
-from kmeans_teach.plots.viewpoint import Viewpoint
 from kmeans_teach.scene.palette import COLOURS
 from kmeans_teach.scene.scene import Scene
 
@@ -25,7 +24,7 @@ def short():
 
 
 def slide_pixels(run, index=-1):
-    slide = Slide(Scene.of(run), Viewpoint())
+    slide = Slide(Scene.of(run))
     slide.show(index % len(run.steps))
     return pixels_of(slide.figure)
 

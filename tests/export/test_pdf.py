@@ -14,7 +14,6 @@ import kmeans_teach as kt
 from kmeans_teach.explanation.narration import heading
 from kmeans_teach.export.pdf import write_pdf
 from kmeans_teach.plots.slide import Slide
-from kmeans_teach.plots.viewpoint import Viewpoint
 from kmeans_teach.scene.palette import COLOURS
 from kmeans_teach.scene.scene import Scene
 
@@ -59,8 +58,8 @@ def test_a_pdf_has_a_page_for_each_step(tmp_path):
 @pytest.mark.parametrize("name", SCENES)
 def test_pages_look_like_their_slides(tmp_path, name):
     scene, path = SCENES[name](), tmp_path / "run.pdf"
-    write_pdf(Slide(scene, Viewpoint()), path)
-    slide = Slide(scene, Viewpoint())
+    write_pdf(Slide(scene), path)
+    slide = Slide(scene)
     for index in 1, 3, len(scene) // 2, len(scene) - 2:
         slide.show(index)
         truth = Image.fromarray(pixels_of(slide.figure).astype(np.uint8))
@@ -74,7 +73,7 @@ def test_pages_look_like_their_slides(tmp_path, name):
 def test_every_point_has_its_clusters_colour_on_every_page(tmp_path):
     points = np.array(list(np.ndindex(9, 7)), float)
     run = kt.kmeans(points, 3, init=[[0, 0], [0.4, 1], [1, 0.3]], standardize=False)
-    path, slide = kt.save(run, tmp_path / "run.pdf"), Slide(Scene.of(run), Viewpoint())
+    path, slide = kt.save(run, tmp_path / "run.pdf"), Slide(Scene.of(run))
     painter = slide.columns[0].painter
     spots = painter.ax.transData.transform(points)
     for index, step in list(enumerate(run.steps))[1:]:
@@ -100,7 +99,7 @@ def test_the_words_are_text(tmp_path):
 
 
 def test_a_film_shows_a_pin_above_the_regions():
-    slide = Slide(pinned(), Viewpoint())
+    slide = Slide(pinned())
     slide.show(2)
-    (frame,) = Slide(pinned(), Viewpoint()).pixels([(2, 1)])
+    (frame,) = Slide(pinned()).pixels([(2, 1)])
     assert np.abs(frame[..., :3] - pixels_of(slide.figure)).max() < 60
