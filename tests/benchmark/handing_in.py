@@ -54,7 +54,7 @@ def question_banks():
 
         def command(topic, count):
             files = ["-o", folder, "--moodle", f"{folder}/bank.xml", "--qti", f"{folder}/bank.zip"]
-            with redirect_stdout(io.StringIO()):
+            with redirect_stdout(io.TextIOWrapper(io.BytesIO())):
                 assert not main(["worksheet", "--topic", topic, "--count", str(count), *files])
 
         command("steps", 1)  # so that no figure includes importing matplotlib

@@ -70,24 +70,23 @@ class Design:
 
     def _faults(self, drafts: Floats, iterations: int = ITERATIONS) -> Ints:
         """Run k-means on every draft at once, and count what makes each unfit for a pencil."""
-        points, start = drafts[:, : self.points], drafts[:, self.points :]
         spots = np.sort(drafts @ [100, 1][: self.features], axis=1)
         faults = (np.diff(spots) == 0).sum(axis=1)
-        centroids, labels = start, np.full(points.shape[:2], -1)
+        # NumPy is quickest along a long last axis, so the order is point, cluster, feature, draft.
+        points, start = np.split(np.moveaxis(drafts, 0, -1).copy(), [self.points])
+        centroids, members = start, np.array(False)
         for iteration in range(1, iterations + 1):
-            differences = abs(points[:, :, None] - centroids[:, None])
-            distances = np.einsum("dpcf->dpc", differences ** METRICS[self.metric].power)
-            before, labels = labels, distances.argmin(axis=2)
-            least = np.take_along_axis(distances, labels[..., None], axis=2)
-            faults += (distances == least).sum(axis=(1, 2)) - self.points  # ties
-            switched = (labels != before).sum(axis=1)
+            distances = (abs(points[:, None] - centroids) ** METRICS[self.metric].power).sum(axis=2)
+            nearest = distances == distances.min(axis=1, keepdims=True)
+            faults += nearest.sum(axis=(0, 1)) - self.points  # ties
+            before, members = members, nearest & (nearest.cumsum(axis=1, dtype=np.int8) == 1)
+            switched = (members & ~before).sum(axis=(0, 1))
             if iteration == ITERATIONS:
                 return faults + switched
-            members = (labels[:, None] == np.arange(self.k)[:, None]).astype(float)
-            sizes = members.sum(axis=2, keepdims=True)
-            centroids = members @ points / sizes.clip(1)
+            sizes = members.sum(axis=0)
+            centroids = np.einsum("pcd,pfd->cfd", members, points) / sizes.clip(1)[:, None]
             untidy = 2 * centroids != (2 * centroids).round()
-            idle = (centroids == start).all(axis=2)
-            faults += untidy.sum(axis=(1, 2)) + idle.sum(axis=1) + 2 * (switched == 0)
-            faults += 2 * (sizes < 2).sum(axis=(1, 2))
+            idle = (centroids == start).all(axis=1)
+            faults += untidy.sum(axis=(0, 1)) + idle.sum(axis=0) + 2 * (switched == 0)
+            faults += 2 * (sizes < 2).sum(axis=0)
         return faults
