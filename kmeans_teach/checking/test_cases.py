@@ -44,7 +44,7 @@ FOUND = [
 ]
 # A loop may fairly stop when the centroids move very little.
 NOT_FOR_LOOPS = ("the run with close calls", "the run with very small numbers")
-# This one is for loops. Its steps are so much alike that the first and the last do for the rest.
+# It is there for loops. Its steps are alike, so assign and update get only the first and the last.
 LONG = "the run with many iterations"
 
 
