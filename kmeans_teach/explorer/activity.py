@@ -90,7 +90,6 @@ class Explorer:
                 return self._receive(event)
             case "ours" if event["name"] in OUR_FILES:
                 project.choose(File.of(event["name"]))
-                project.follow_choices()
             case "set" | "tick" | "read" | "follow" if project.file:
                 self._change(event)
                 if event.get("name") != "names":  # which change no cluster
@@ -113,9 +112,9 @@ class Explorer:
         self._upload[event["at"] :] = b64decode(event["piece"])
         if len(self._upload) < event["size"]:
             return json.dumps({"wanted": len(self._upload)})
-        self.project.choose(File(event["name"], bytes(self._upload)))
+        file = File(event["name"], bytes(self._upload))
         self._upload.clear()
-        self.project.follow_choices()
+        self.project.choose(file)
         return self.view()
 
     def _change(self, event: Event) -> None:

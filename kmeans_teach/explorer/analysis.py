@@ -21,7 +21,6 @@ from ..data.reading.tables import WORKBOOK_STARTS, read_file
 from ..data.table import Table, gaps_in
 from ..judging.choosing import Choice, one_k_at_a_time
 from ..judging.diagnosis import Diagnosis, diagnose
-from ..judging.profile import Profile
 from ..judging.skew import skewed
 from ..run import Run, kmeans
 from ..words import count, listing, shorten
@@ -104,7 +103,9 @@ def _reading_options(answers: dict[str, str]) -> dict[str, Any]:
 class Columns:
     """What a table offers: the columns that can be features, and those that can name its rows."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, reading: Reading) -> None:
+        assert reading.table is not None
+        table = reading.table
         self.table, self.warning = table, ""
         self.notes = [_KEYWORD_ADVICE.sub(SEE_THE_CONTROLS, note) for note in table.attrs["notes"]]
         self.summaries = summarize(table)
@@ -146,13 +147,14 @@ def can_log(column: ColumnSummary) -> bool:
 class Survey:
     """The chosen features at each k, one k at a time so that progress can be shown."""
 
-    def __init__(self, columns: Columns, settings: Settings) -> None:
+    def __init__(
+        self, columns: Columns, names: list[str], logs: list[str], scaling: str, most_k: int
+    ) -> None:
+        _check_rows(columns, names)
         self.choice: Choice | None = None
-        self.scaling, self.logs = SCALINGS[settings.scaling], columns.logs(settings)
-        self.options: dict[str, Any] = {"standardize": self.scaling, "log": self.logs or False}
-        _check_rows(columns, names := columns.chosen(settings))
-        self.features = choose_features(columns.table, names)
-        self.most_k = min(settings.most_k, count_distinct(self.features.values, settings.most_k))
+        self.options: dict[str, Any] = {"standardize": SCALINGS[scaling], "log": logs or False}
+        self.table, self.features = columns.table, choose_features(columns.table, names)
+        self.most_k = min(most_k, count_distinct(self.features.values, most_k))
         if self.most_k < 2:
             raise ValueError("All the rows are alike in these features. Tick others.")
         ks = range(1, self.most_k + 1)
@@ -180,11 +182,11 @@ def _check_rows(columns: Columns, names: list[str]) -> None:
         )
 
 
-class Result:
+class ChosenRun:
     """The run at the chosen k, and what is said of it."""
 
-    def __init__(self, survey: Survey, table: Table, names: str, k: int, swaps: bool) -> None:
-        features = survey.features
+    def __init__(self, survey: Survey, names: str, k: int, swaps: bool) -> None:
+        table, features = survey.table, survey.features
         if names and table.written:
             cells = table.written.columns[table.columns.index(names)].tolist()
             row_names = [cell.strip() or f"row {row}" for row, cell in enumerate(cells)]
@@ -199,7 +201,3 @@ class Result:
     @cached_property
     def diagnosis(self) -> Diagnosis:
         return diagnose(self.run)
-
-    @cached_property
-    def profile(self) -> Profile:
-        return Profile.of(self.run)

@@ -113,7 +113,7 @@ def _findings(project: Project) -> list[Element]:
 
 def name_clusters(project: Project) -> list:
     work, result = project.work, project.result
-    bars = evidence.cluster_bars(result) if result else []
+    bars = evidence.cluster_bars(result.run) if result else []
     cards = []
     for cluster in range(result.run.k if result else work.k):
         about: list = [element("h4", f"Cluster {cluster}")]

@@ -5,13 +5,13 @@ import numpy as np
 from ..activities.packing import pack_chart
 from ..explanation.panels import Grid
 from ..judging.choosing import Choice
+from ..judging.profile import separation, standard_scores
 from ..judging.structure import Structure
 from ..run import Run
 from ..scene.chart import Axis, Chart, Series
 from ..scene.curves import describe_curve
 from ..scene.palette import COLOURS, style
 from ..words import count, fixed, number, number_like, percent, shorten
-from .analysis import Result
 from .elements import Element, element, paragraph, table
 
 MOST_BARS = 8
@@ -40,20 +40,17 @@ def _by_k(
 ) -> Chart:
     ticks = [(float(one), str(one)) for one in range(1, most_k + 1, 1 + (most_k > 12))]
     items = np.array(list(values.items()), float).reshape(-1, 2)
+    is_cost = title == "WSS"
+    rows = [[str(k), number(y, 5) if is_cost else f"{y:.3f}"] for k, y in values.items()]
     return Chart(
         title,
         Axis(0.5, most_k + 0.5, ticks, "k"),
-        Axis.of(items[:, 1].min(initial=0), 1.05 * items[0, 1] if title == "WSS" else 1),
+        Axis.of(items[:, 1].min(initial=0), 1.05 * items[0, 1] if is_cost else 1),
         [Series("curve", items, COLOURS[0]), Series("dots", items, COLOURS[0])],
         cursor=(k, values[k]) if k in values else (None, None),
         description=describe_curve(items[:, 0], items[:, 1], "k", title, bend),
-        numbers=Grid(header=["k", title], rows=[[str(k), _shown(y)] for k, y in values.items()]),
+        numbers=Grid(header=["k", title], rows=rows),
     )
-
-
-def _shown(value: float) -> str:
-    """As ``choose_k`` prints it."""
-    return f"{value:.3f}" if 0.01 <= abs(value) <= 1 else number(value, 5)
 
 
 def elbow_figure(choice: Choice, most_k: int, k: int | None) -> Element:
@@ -110,14 +107,10 @@ def _mean(run: Run, feature: int, mean: float) -> str:
     return number_like(mean, run.spread[feature]) if run.scaler.linear else number(mean)
 
 
-def cluster_bars(result: Result) -> list[Element]:
+def cluster_bars(run: Run) -> list[Element]:
     """For each cluster, its means of the features that separate most, against the average."""
-    run, profile = result.run, result.profile
-    means = run.member_means(run.features.values)
-    spreads = run.points.std(axis=0, ddof=1)
-    away = np.nan_to_num(run.member_means(run.points) - run.points.mean(axis=0))
-    scores = away / np.where(spreads > 0, spreads, 1)
-    shown = [run.columns.index(name) for name in profile.separation][:MOST_BARS]
+    means, scores = run.member_means(run.features.values), standard_scores(run)
+    shown = [run.columns.index(name) for name in separation(run)][:MOST_BARS]
     reach = min(abs(scores[:, shown]).max(), LONGEST_BAR) or 1
 
     def row(cluster: int, feature: int) -> list:

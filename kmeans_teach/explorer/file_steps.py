@@ -50,7 +50,7 @@ DOUBTS = {
     "category numbers": "It looks like numbered categories.",
     "an earlier result": "It looks like an earlier clustering.",
 }
-SCALINGS = {
+SCALING_LABELS = {
     "standardise": "Standardise, so that every feature counts equally (usual)",
     "minmax": "Scale each feature from 0 to 1",
     "none": "Do not scale (only if the features share a unit)",
@@ -177,7 +177,7 @@ def tick_features(project: Project) -> list:
             element("div", *cards, look="grid columns-list"),
         ),
         others and paragraph(f"These hold no numbers: {listing(others, most=12)}.", look="quiet"),
-        radios("Scaling", SCALINGS, settings.scaling, "list", type="set", name="scaling"),
+        radios("Scaling", SCALING_LABELS, settings.scaling, "list", type="set", name="scaling"),
         menu(
             "Column that names the rows", names, columns.names(settings), type="set", name="names"
         ),

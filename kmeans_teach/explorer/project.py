@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, TypeVar
 from ..judging.choosing import Choice
 from ..run import Run
 from ..words import count, listing
-from .analysis import Columns, File, Reading, Result, Survey, digest
+from .analysis import ChosenRun, Columns, File, Reading, Survey, digest
 from .work import Settings, Work
 
 FILE, FEATURES, CHOOSE_K, WATCH, NAME, WRITE, DOWNLOAD = STEPS = range(7)
-Stage = TypeVar("Stage")
+Kept = TypeVar("Kept")
 
 
 class Job(NamedTuple):
@@ -30,7 +30,7 @@ class Project:
         self.reading: Reading | None = None
         self.columns: Columns | None = None
         self.survey: Survey | None = None
-        self.result: Result | None = None
+        self.result: ChosenRun | None = None
         self._kept: dict[Any, tuple[Any, Any]] = {}
 
     def choose(self, file: File) -> None:
@@ -42,6 +42,7 @@ class Project:
                 work.settings, work.step = Settings(), FILE
         self.file, work.file, work.contents = file, file.name, file.digest
         self._kept.clear()
+        self.follow_choices()
 
     def forget_run(self) -> None:
         self.work.clusters = self.work.method = ""
@@ -53,36 +54,35 @@ class Project:
         self.reading = self.columns = self.survey = self.result = None
         if file is None:
             return
-        answers = dict(settings.reading)
-        reading = self.reading = self._stage(Reading, answers, lambda: Reading(file, answers))
-        if (table := reading.table) is None:
-            self.problem = reading.problem
+        self.reading = self._stage(Reading, file, dict(settings.reading))
+        if self.reading.table is None:
+            self.problem = self.reading.problem
             return
-        columns = self.columns = self._stage(Columns, reading, lambda: Columns(table))
+        columns = self.columns = self._stage(Columns, self.reading)
         ticks = columns.chosen(settings), columns.logs(settings)
-        inputs = columns, ticks, settings.scaling, settings.most_k
         try:
-            self.survey = self._stage(Survey, inputs, lambda: Survey(columns, settings))
+            self.survey = self._stage(Survey, columns, *ticks, settings.scaling, settings.most_k)
         except ValueError as error:
             self.problem = str(error)
             return
-        inputs_then, result = self._kept.get(Result, (None, None))
+        inputs_then, result = self._kept.get(ChosenRun, (None, None))
         if self.choice and inputs_then == self._result_inputs():
             self.result = result
             self._note_run(result)
 
-    def _stage(self, kind: type[Stage], inputs: Any, make: Callable[[], Stage]) -> Stage:
+    def _stage(self, kind: type[Kept], *inputs: Any) -> Kept:
+        """``kind(*inputs)``, which is made again only if the inputs have changed."""
         if kind not in self._kept or self._kept[kind][0] != inputs:
             self._kept.pop(kind, None)  # first, or two large tables would be in memory together
-            self._kept[kind] = inputs, make()
+            self._kept[kind] = inputs, kind(*inputs)
         return self._kept[kind][1]
 
     def _result_inputs(self) -> tuple[Any, ...]:
         assert self.columns
         names = self.columns.names(settings := self.work.settings)
-        return self.survey, self.columns.table, names, self.k, settings.swaps
+        return self.survey, names, self.k, settings.swaps
 
-    def _note_run(self, result: Result) -> None:
+    def _note_run(self, result: ChosenRun) -> None:
         work, run = self.work, result.run
         work.k, work.clusters = run.k, digest(work.contents, result.labels)
         work.method = digest(work.clusters, run.columns, run.options, run.swaps)
@@ -119,10 +119,7 @@ class Project:
         if not is_ready(choice, "verdict"):
             return Job("Looking for gaps between groups", 0.95, lambda: choice.verdict)
         if step > CHOOSE_K and result is None:
-            inputs = self._result_inputs()
-            return Job(
-                "Clustering", 0.1, lambda: self._stage(Result, inputs, lambda: Result(*inputs))
-            )
+            return Job("Clustering", 0.1, lambda: self._stage(ChosenRun, *self._result_inputs()))
         if step in (WATCH, DOWNLOAD) and result and not is_ready(result, "diagnosis"):
             return Job("Looking for faults", 0.5, lambda: result.diagnosis)
         return None
@@ -139,7 +136,7 @@ class Project:
     def facts(self) -> dict[str, str]:
         """The settings in words, so that someone else could repeat the run."""
         assert self.result and self.survey
-        run, logs = self.result.run, self.survey.logs
+        run, logs = self.result.run, self.survey.options["log"]
         rows = f"{len(run.points):,} used"
         if len(run.features.left_out):
             rows += f", and {len(run.features.left_out):,} left out because of a gap"

@@ -29,7 +29,7 @@ def report(project: Project) -> Element:
             bars,
             look="card",
         )
-        for cluster, bars in enumerate(evidence.cluster_bars(result))
+        for cluster, bars in enumerate(evidence.cluster_bars(run))
     ]
     findings = [evidence.finding(found.kind, found.evidence) for found in result.diagnosis]
     sections: dict[str, list] = {

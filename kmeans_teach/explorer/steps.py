@@ -81,12 +81,7 @@ def _obstacle(project: Project) -> Element | None:
 
 def status(project: Project, job: Job | None) -> str:
     """What has just happened, for a reader who cannot see the page."""
-    step, columns, choice, result = (
-        project.work.step,
-        project.columns,
-        project.choice,
-        project.result,
-    )
+    step, columns = project.work.step, project.columns
     if job:
         return f"{job.doing}…"
     if columns and step == FILE:
@@ -95,8 +90,8 @@ def status(project: Project, job: Job | None) -> str:
         return project.problem
     if step == FEATURES:
         return file_steps.rows_used(project)
-    if step == CHOOSE_K and choice:
-        return " ".join(choice.verdict)
-    if step == WATCH and result:
-        return f"The diagnosis is ready, with {count(len(result.diagnosis), 'finding')}."
+    if step == CHOOSE_K and project.choice:
+        return " ".join(project.choice.verdict)
+    if step == WATCH and project.result:
+        return f"The diagnosis is ready, with {count(len(project.result.diagnosis), 'finding')}."
     return ""

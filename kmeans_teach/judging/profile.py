@@ -104,7 +104,9 @@ class Profile(Illustrated):
     def figure(self) -> "StyledFigure | None":
         from .charts.profile import profile_chart
 
-        return profile_chart(self.run, self.titles, self.separation) if self.run.columns else None
+        if not self.run.columns:
+            return None
+        return profile_chart(self.run, self.titles, self.separation, standard_scores(self.run))
 
     def with_remarks(self, table: str) -> str:
         remarks = (fill(text, 110, subsequent_indent="  ") for text in self.remarks)
@@ -125,6 +127,16 @@ def separation(run: Clustering) -> dict[Any, float]:
     total = points.var(axis=0) * len(points)
     shares = np.divide(between, total, np.zeros(len(total)), where=total > 0).round(12)
     return {run.columns[f]: float(shares[f]) for f in np.argsort(-shares, kind="stable")}
+
+
+def standard_scores(run: Clustering) -> Floats:
+    """How many standard deviations each cluster's mean of each feature is from the average.
+
+    It is measured after any logarithm, or a long tail would flatten every score but its own.
+    """
+    points = run.points - run.points[0]  # so that a constant feature is exactly 0
+    sds = points.std(axis=0, ddof=min(1, len(points) - 1))
+    return np.nan_to_num(run.member_means(points) - points.mean(axis=0)) / np.where(sds > 0, sds, 1)
 
 
 def _titles(run: Clustering, names: Any) -> list[str]:

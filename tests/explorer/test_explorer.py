@@ -92,6 +92,20 @@ def test_the_diagnosis_can_be_followed():
     assert explorer.run.k == 3
 
 
+def test_a_constant_feature_has_no_bar_and_small_costs_keep_their_digits():
+    rows = "".join(f"{x / 100},0.1\n" for x in (1, 2, 4, 21, 22, 25, 27))
+    explorer = Explorer()
+    upload(explorer, "small.csv", f"x,level\n{rows}".encode())
+    send(explorer, "set", name="features", value=["x", "level"])
+    send(explorer, "set", name="scaling", value="none")
+    send(explorer, "go", step=2)
+    wss = next(one[1]["chart"] for one in elements(page(explorer)) if one[0] == "chart")
+    assert wss["numbers"]["rows"][0] == ["1", "0.081371"]
+    send(explorer, "go", step=4)
+    bars = [one[1]["aria-label"] for one in elements(page(explorer)) if one[1].get("role") == "img"]
+    assert set(bars[1::2]) == {"0 standard deviations above the average"}
+
+
 def test_words_for_other_clusters_are_kept_and_marked():
     explorer = opened("farms", step=4)
     for cluster, name in enumerate(["small", "medium", "large"]):

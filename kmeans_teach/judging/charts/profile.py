@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ...algorithm.step import Floats
 from ...explanation.panels import Grid
 from ...plots.display import describe
 from ...plots.paper import StyledFigure, house_style
@@ -16,12 +17,10 @@ MOST_FEATURES, MOST_CLUSTERS = 12, 20
 
 
 @house_style()
-def profile_chart(run: Clustering, titles: list[str], separation: dict) -> StyledFigure:
+def profile_chart(
+    run: Clustering, titles: list[str], separation: dict, scores: Floats
+) -> StyledFigure:
     means = run.member_means(run.features.values)
-    # Measured after any logarithm, or a long tail would flatten every bar but its own.
-    points = run.points - run.points[0]
-    sds = points.std(axis=0, ddof=min(1, len(points) - 1))
-    scores = (run.member_means(points) - points.mean(axis=0)) / np.where(sds > 0, sds, 1)
     features = [run.columns.index(name) for name in separation][:MOST_FEATURES]
     clusters = np.flatnonzero(run.sizes)[:MOST_CLUSTERS]
     across = min(len(clusters), 3 if len(clusters) in (5, 6, 9) else 4)
@@ -48,7 +47,7 @@ def profile_chart(run: Clustering, titles: list[str], separation: dict) -> Style
             rows.append([name, text, fixed(scores[cluster, feature], 1)])
         ax.set_yticks([])
         ax.spines["left"].set_visible(False)
-        size = f"{count(run.sizes[cluster], 'point')}, {run.sizes[cluster] / len(points):.0%}"
+        size = f"{count(run.sizes[cluster], 'point')}, {run.sizes[cluster] / len(run.points):.0%}"
         ax.set_title(f"{look['glyph']} {shorten(titles[cluster], 22)}\n{size}")
         ax.set(xlim=(-reach, reach), ylim=(len(features) - 0.5, -0.85))
         title = f"{shorten(titles[cluster], 22)}: {size}"
