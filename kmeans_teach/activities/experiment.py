@@ -10,6 +10,7 @@ from ..algorithm.step import Floats
 from ..run import Run, best_run, kmeans
 from ..words import count, digits_apart, number
 from .dataset import Dataset
+from .places import in_original_units
 
 SCALINGS: dict[str, Any] = {"standardise": True, "min-max": "minmax", "none": False}
 METHODS: dict[str, dict[str, str]] = {
@@ -101,6 +102,16 @@ class Experiment:
         word = "Stuck!" if cost > 1.02 * best else "A near miss."
         scores = f"{number(cost, digits)}{swaps}, against a best of {number(best, digits)}"
         return f"{word} {name} {scores}."
+
+    @cached_property
+    def ending(self) -> str:
+        """How long the run takes and where its clusters end, for a reader who cannot see it."""
+        run = self.run
+        sentences = [f"The run ends after {count(run.n_iter, 'iteration')}."]
+        for cluster, centroid in enumerate(run.steps.outline[-1].centroids):
+            size, at = count(run.sizes[cluster], "point"), in_original_units(run, centroid)
+            sentences.append(f"Cluster {cluster} has {size}, round ({', '.join(at)}).")
+        return " ".join(sentences)
 
     def code(self, variable: str | None) -> str:
         start = self.dataset.rounded(self.start)

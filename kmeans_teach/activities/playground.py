@@ -17,7 +17,6 @@ from .controls import Control, button, checkbox, fields, menu, toggles
 from .dataset import BLANK, READY_MADE, Dataset
 from .experiment import METHODS, SCALINGS, Experiment
 from .packing import pack_scene
-from .places import ending
 from .player import Event, Player
 from .positions import MOST_DRAWN, MOST_K, at_position, position_of
 
@@ -242,7 +241,7 @@ class Playground(Player):
             code = self.code
         status = {"text": self.objection or now.score, "mood": mood}
         if not self.objection:
-            status["facts"] = ending(self.run)
+            status["facts"] = now.ending
         if self.turn == 1 and not self.objection:  # shown until the run has been played to its end
             status["invitation"] = INVITATION
         return super().words_and_controls() | {
