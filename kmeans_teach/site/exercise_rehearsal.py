@@ -5,32 +5,24 @@ It reads a JSON list of each one's source and parcel, and writes what each showe
 
 import json
 import sys
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from kmeans_teach.site.modules import is_in_the_page
 
-def beside_this_file(name: str) -> Any:
-    """Importing it from its package would import the whole builder too."""
-    spec = spec_from_file_location(name, Path(__file__).with_name(f"{name}.py"))
-    assert spec and spec.loader
-    module = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+IN_PAGE = "kmeans_teach.site.in_page"
 
 
 class OnlyThePagesModules:
-    def __init__(self) -> None:
-        self.is_in_the_page = beside_this_file("modules").is_in_the_page
-
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
-        if not self.is_in_the_page(name):
+        if not is_in_the_page(name) and name != IN_PAGE:
             raise ModuleNotFoundError(name=name)
 
 
 def main() -> None:
     sys.meta_path.insert(0, OnlyThePagesModules())
-    in_page, shown = beside_this_file("in_page"), []
+    in_page, shown = import_module(IN_PAGE), []
     earlier: list[list[str]] = []
     for source, given in json.loads(Path("exercises.json").read_bytes()):
         shown.append(json.loads(in_page.run(source, given, json.dumps(earlier))))
