@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, cached_property
+from typing import Literal
 
 import numpy as np
 
@@ -18,9 +19,13 @@ def chunks(rows: int, width: int, numbers: int = 65_536) -> Iterator[slice]:
     return (slice(start, start + size) for start in range(0, rows, size))
 
 
-def quick_layout(points: Floats) -> Floats:
-    """The same points. NumPy is slow along short rows, so a narrow table is stored by feature."""
-    return np.asfortranarray(points) if points.shape[1] < 10 else points
+def quick_order(table: np.ndarray) -> Literal["C", "F"]:
+    """NumPy is slow along short rows, so it should go through a narrow table feature by feature."""
+    return "F" if table.shape[-1] < 8 else "C"
+
+
+def squared_lengths(rows: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,ij->i", rows, rows, order=quick_order(rows))
 
 
 def assign_in_chunks(points: Floats, centroids: Floats, labels: Ints | None = None) -> Ints:
@@ -60,8 +65,8 @@ def middle(points: Floats) -> Floats:
 
 def lift(points: Floats, origin: Floats, out: np.ndarray) -> None:
     """Write rows (x, |x|², 1): the points' half of |x − c|² = −2 c·x + |x|² + |c|²."""
-    x = np.subtract(points, origin, out=out[:, :-2], casting="same_kind")
-    out[:, -2], out[:, -1] = np.einsum("ij,ij->i", x, x), 1
+    x = np.subtract(points, origin, out=out[:, :-2], order=quick_order(points))
+    out[:, -2], out[:, -1] = squared_lengths(x), 1
 
 
 def lift_centroids(centroids: Floats, origin: Floats) -> Floats:
@@ -106,4 +111,4 @@ class SquaredDistances:
         for part in chunks(len(small), centroids.shape[1]):
             centroid, point = np.divmod(small[part], table.shape[1])
             gaps = centroids.take(centroid, axis=0) - self.points.take(point, axis=0)
-            table.put(small[part], np.einsum("ij,ij->i", gaps, gaps))
+            table.put(small[part], squared_lengths(gaps))

@@ -18,7 +18,7 @@ from .checks import (
     safe_origin,
     whole_number,
 )
-from .distances import quick_layout
+from .distances import quick_order
 from .fast import lloyd_by_margins, lloyd_side_by_side
 from .lloyd import lloyd, wss
 from .metrics import EUCLIDEAN, MANHATTAN, METRICS, Metric
@@ -211,7 +211,7 @@ class Method:
         def assign(points: Floats, centroids: Floats, latest: Ints) -> Ints:
             return self.metric.assign(points, centroids, labels if latest[0] < 0 else latest)
 
-        points = quick_layout(points)
+        points = np.asarray(points, order=quick_order(points))
         found = lloyd(points, start, self.max_iter, assign, self.update)
         if self.lowers_wss:
             return found

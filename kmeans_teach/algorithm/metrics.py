@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .distances import SquaredDistances, chunks, nearest_down, quick_layout
+from .distances import SquaredDistances, chunks, nearest_down, quick_order
 from .step import Floats, Ints
 
 PRODUCT_FROM = 20_000  # rows × features × k, from which a matrix product is the quicker way
@@ -26,7 +26,8 @@ class Metric:
         """The same table before the root is taken, which is enough to find the nearest."""
         if self.power == 2 and points.size * len(centroids) > PRODUCT_FROM:
             return SquaredDistances(points)(centroids).T
-        points, few = quick_layout(points), chunks(len(centroids), points.size)
+        points = np.asarray(points, order=quick_order(points))
+        few = chunks(len(centroids), points.size)
         return np.vstack([self._sum(points - centroids[some, np.newaxis]) for some in few]).T
 
     def lengths(self, differences: Floats) -> Floats:
@@ -35,11 +36,18 @@ class Metric:
 
     def assign(self, points: Floats, centroids: Floats, labels: Ints | None = None) -> Ints:
         """Give each point to its nearest centroid. The old labels only settle ties."""
-        winners = np.empty(len(points), np.intp)
+        return self.nearest(points, centroids, labels)[0]
+
+    def nearest(
+        self, points: Floats, centroids: Floats, labels: Ints | None = None
+    ) -> tuple[Ints, Floats]:
+        """The same, with each point's entry in ``sums``."""
+        winners, least = np.empty(len(points), np.intp), np.empty(len(points))
         labels = np.full(len(points), -1) if labels is None else labels
-        for rows in chunks(len(points), max(centroids.shape), 262_144):
-            winners[rows] = nearest_down(self.sums(points[rows], centroids).T, labels[rows])[0]
-        return winners
+        for rows in chunks(len(points), max(centroids.shape), 131_072):
+            table = self.sums(points[rows], centroids).T
+            winners[rows], least[rows] = nearest_down(table, labels[rows])
+        return winners, least
 
     def _sum(self, differences: Floats) -> Floats:
         return (abs(differences) if self.power == 1 else differences**2).sum(axis=-1)

@@ -8,6 +8,7 @@ import numpy as np
 from .checks import extent
 from .history import History
 from .metrics import Metric
+from .rules import TIE
 from .step import Floats, Ints
 
 
@@ -25,6 +26,15 @@ class Numbering:
     def in_order(self, centroids: Floats) -> bool:
         return bool((self.order(centroids) == np.arange(len(centroids))).all())
 
+    def unless_worse(
+        self, history: History, run: Callable[[Floats], History]
+    ) -> tuple[History, Ints]:
+        """Renumber the run, unless it would then end higher."""
+        other, numbers = self.renumber(history, run)
+        if other.outline[-1].cost > history.outline[-1].cost * (1 + TIE):
+            return history, np.arange(len(numbers))
+        return other, numbers
+
     def renumber(self, history: History, run: Callable[[Floats], History]) -> tuple[History, Ints]:
         """The run with its clusters renumbered, and each old cluster's new number.
 
@@ -37,12 +47,10 @@ class Numbering:
             return history, numbers
         for step, targets in zip(history.outline, history.targets, strict=True):
             swap = step.swap and replace(step.swap, cluster=int(numbers[step.swap.cluster]))
-            centroids, targets = step.centroids[order], numbers[targets].astype(targets.dtype)
-            may_tie = len(targets) > 0 and not step.clear_cut
-            if (
-                may_tie
-                and (self.metric.assign(self.points[step.moved], centroids) != targets).any()
-            ):
+            centroids, targets = step.centroids[order], numbers.astype(targets.dtype).take(targets)
+            rows = step.moved if step.close_calls is None else step.close_calls
+            went = targets[step.moved.searchsorted(rows)]
+            if len(rows) and (self.metric.assign(self.points[rows], centroids) != went).any():
                 return run(history.outline[0].centroids[order]), numbers
             result.outline.append(replace(step, centroids=centroids, swap=swap))
             result.targets.append(targets)

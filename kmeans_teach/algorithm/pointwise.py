@@ -39,17 +39,18 @@ def point_by_point(
 ) -> Iterator[Step]:
     """Yield an assign and an update for each point that switches, until a pass moves nobody."""
     yield Step("start", 0, centroids)
+    everyone = np.arange(len(points))
     sums = RunningSums(points, assign_in_chunks(points, centroids, labels), centroids)
-    yield sums.step("assign", 1, moved=np.arange(len(points)))
+    yield sums.step("assign", 1, moved=everyone, tied=everyone)
     sums.update(empty)
     yield sums.step("update", 1)
 
     for iteration in range(2, max_iter + 1):
         settled = True
-        for row, cluster, clear_cut in _switches(costs, sums):
+        for row, cluster, tied in _switches(costs, sums):
             settled = False
             sums.move(row, cluster)
-            assigned = sums.step("assign", iteration, row, clear_cut)
+            assigned = sums.step("assign", iteration, row, tied)
             sums.update(empty)
             updated = sums.step("update", iteration)
             # Hartigan may pick a farther centroid: such a move pays only once the centroids
@@ -63,8 +64,8 @@ def point_by_point(
             return
 
 
-def _switches(costs: Costs, sums: RunningSums) -> Iterator[tuple[Ints, Ints, bool]]:
-    """One pass: each row that switches, given those before it; where to; and if without a tie."""
+def _switches(costs: Costs, sums: RunningSums) -> Iterator[tuple[Ints, Ints, Ints]]:
+    """One pass: each row that switches, given those before it; where to; and again if in a tie."""
     start, reach = 0, 16
     while start < len(sums.points):
         # Most rows stay put, so look ahead, farther each time that nobody moves.
@@ -74,7 +75,8 @@ def _switches(costs: Costs, sums: RunningSums) -> Iterator[tuple[Ints, Ints, boo
         wanted = nearest(table, labels)
         first = np.flatnonzero(wanted != labels)[:1]
         if len(first):
-            yield start + first, wanted[first], np.count_nonzero(lowest(table[first])) == 1
+            row = start + first
+            yield row, wanted[first], row[lowest(table[first]).sum(axis=1) > 1]
             start, reach = start + int(first[0]) + 1, max(16, reach // 2)
         else:
             start, reach = start + reach, min(2 * reach, 16 + 65_536 // sums.centroids.size)

@@ -30,6 +30,11 @@ class Attempt:
     pick_order: Ints
     history: History | None = None
 
+    @classmethod
+    def of(cls, history: History, pick_order: Ints) -> "Attempt":
+        start, end = history.outline[0], history.outline[-1]
+        return cls(start.centroids, end.centroids, end.wss, end.cost, pick_order, history)
+
 
 class Restarts:
     """Draws random starts for these points and runs them, calling ``advance`` as it goes."""
@@ -67,7 +72,9 @@ class Restarts:
             pool = sample(self.pool, self.k, self.rng)
             attempts = list(self.attempts(count, pool))
             if pool is not self.pool:
-                return self._replay(attempts[_lowest(attempts)]), attempts, len(pool.points)
+                history = self._run(attempts[_lowest(attempts)].start)
+                winner = Attempt.of(*self.numbering.unless_worse(history, self._run))
+                return winner, attempts, len(pool.points)
 
         redraws = REDRAWS
         while not attempts[best := _lowest(attempts)].history:
@@ -81,8 +88,7 @@ class Restarts:
         """Run a start on every row and keep its steps, with clusters numbered by where they end."""
         order = self.numbering.order(attempt.end)
         history, numbers = self.numbering.renumber(self._run(attempt.start[order]), self._run)
-        start, end = history.outline[0].centroids, history.outline[-1]
-        return Attempt(start, end.centroids, end.wss, end.cost, numbers[order.argsort()], history)
+        return Attempt.of(history, numbers[order.argsort()])
 
     def _run(self, start: Floats) -> History:
         return History(watched(self.method.steps(self.points, start, self.origin), self.advance))

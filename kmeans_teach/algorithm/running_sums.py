@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .distances import chunks
+from .distances import chunks, quick_order
 from .rules import relocate
 from .step import NOBODY, Floats, Ints, Step
 
@@ -12,7 +12,7 @@ LEAVE_JOIN = np.array([-1.0, 1.0])
 def cluster_sums(values: Floats, labels: Ints, k: int) -> Floats:
     """Add up the rows of ``values`` within each cluster."""
     features = values.shape[1]
-    if k <= 2 * features:  # for wide data, a product with a table of who is where is the quicker
+    if k < 2 * features:  # for wide data, a product with a table of who is where is the quicker
         return (labels == np.arange(k)[:, np.newaxis]).astype(float) @ values
     cells = labels + k * np.arange(features)[:, np.newaxis]
     sums = np.bincount(cells.ravel(), values.T.ravel(), k * features)
@@ -30,12 +30,10 @@ class RunningSums:
         self.points, self.labels, self.centroids = points, labels, centroids
         self._recount()
 
-    def step(
-        self, kind: str, iteration: int, moved: Ints = NOBODY, clear_cut: bool = False
-    ) -> Step:
+    def step(self, kind: str, iteration: int, moved: Ints = NOBODY, tied: Ints = NOBODY) -> Step:
         """The present state. Its labels are a live view: copy them to keep them."""
         labels, wss = self.labels.view(), float(self.wss.sum())
-        return Step(kind, iteration, self.centroids, labels, wss, moved, clear_cut=clear_cut)
+        return Step(kind, iteration, self.centroids, labels, wss, moved, close_calls=tied)
 
     def move(self, rows: Ints, to: Ints) -> None:
         """Take these rows out of their clusters and put them into others."""
@@ -80,7 +78,9 @@ class RunningSums:
 
     def _count(self, points: Floats, labels: Ints, signs: Floats | None = None) -> None:
         k = len(self.centroids)
-        offsets = points - self.centroids.take(labels, axis=0)
+        offsets = np.asarray(
+            points - self.centroids.take(labels, axis=0), order=quick_order(points)
+        )
         signed = offsets if signs is None else offsets * signs[:, np.newaxis]
         self.sizes += np.bincount(labels, signs, k).astype(np.intp)
         self.pull += cluster_sums(signed, labels, k)

@@ -9,7 +9,6 @@ from .checks import one_of, safe_origin
 from .history import History
 from .methods import Method
 from .restarts import Restarts, watched
-from .rules import TIE
 from .starts import STARTS
 from .step import Floats, Ints, Step
 from .swaps import swap_until_stuck
@@ -67,9 +66,9 @@ def search(
         assert best.history
         history, origin, pick_order = best.history, tries.origin, best.pick_order
         if swaps:
-            history = with_swaps(history)
-            other, numbers = tries.numbering.renumber(history, lambda c: with_swaps(run(c)))
-            if other.outline[-1].cost <= history.outline[-1].cost * (1 + TIE):
-                history, pick_order = other, numbers[pick_order]
+            history, numbers = tries.numbering.unless_worse(
+                with_swaps(history), lambda centroids: with_swaps(run(centroids))
+            )
+            pick_order = numbers[pick_order]
         wss, costs = np.array([[attempt.wss, attempt.cost] for attempt in attempts]).T
         return history, Tried(wss, costs, pick_order, sample)

@@ -62,7 +62,7 @@ class Step:
     cost: float | Any = None
     swap: Swap | None = None
     repeats: int | None = None
-    clear_cut: bool = False  # True if it is known that no moved point was in a tie
+    close_calls: Ints | None = None  # if known, the only moved points that may have been in a tie
 
     @property
     def converged(self) -> bool:

@@ -133,7 +133,7 @@ def _carrying_on(
     start, labels = trial[0].centroids, end.labels
     squares, cost = wss(points, labels, start), method.cost(points, labels, start)
     yield Step("swap", end.iteration, start, labels, squares, cost=cost, swap=swap)
-    first = trial[1]
-    yield replace(first, iteration=end.iteration + 1, moved=np.flatnonzero(first.labels != labels))
+    moved = np.flatnonzero(trial[1].labels != labels)
+    yield replace(trial[1], iteration=end.iteration + 1, moved=moved, close_calls=None)
     for step in islice(trial, 2, None):
         yield replace(step, iteration=end.iteration + step.iteration)

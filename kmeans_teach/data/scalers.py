@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..algorithm.checks import extent
+from ..algorithm.distances import quick_order
 from ..algorithm.step import Floats
 from ..words import listing, number
 
@@ -55,9 +56,9 @@ class Linear(Scaler):
     unit: Floats
 
     def apply(self, values: Floats) -> Floats:
-        points = values - self.offset
-        points /= np.where(self.unit > 0, self.unit, np.inf)
-        return points
+        points, order = np.empty(values.shape), quick_order(values)
+        np.subtract(values, self.offset, out=points, order=order)
+        return np.divide(points, np.where(self.unit > 0, self.unit, np.inf), points, order=order)
 
     def undo(self, points: Floats) -> Floats:
         return points * self.unit + self.offset
@@ -74,10 +75,12 @@ class Standardised(Linear):
         # Dividing by a power of two is exact, and keeps the squares of huge values finite.
         size = np.ldexp(0.5, np.frexp(np.maximum(-low, high))[1])
         by_feature = np.divide(values.T, size[:, np.newaxis], order="C")
-        mean = by_feature.mean(axis=1) * size
-        sd = by_feature.std(axis=1, ddof=min(1, len(values) - 1)) * size
+        mean = by_feature.mean(axis=1)
+        by_feature -= mean[:, np.newaxis]  # in place, because a large table is slow to copy
+        by_feature **= 2
+        sd = np.sqrt(by_feature.sum(axis=1) / max(len(values) - 1, 1))
         constant = _constant(low, high)
-        return cls(np.where(constant, low, mean), np.where(constant, 0, sd))
+        return cls(np.where(constant, low, mean * size), np.where(constant, 0, sd * size))
 
     @property
     def options(self) -> dict[str, Any]:

@@ -16,6 +16,7 @@ import kmeans_teach as kt
 from kmeans_teach.algorithm.fast import lloyd_side_by_side
 from kmeans_teach.algorithm.lloyd import assign, lloyd
 from kmeans_teach.algorithm.restarts import Restarts
+from kmeans_teach.algorithm.sampling import sample
 from kmeans_teach.algorithm.starts import Pool, lottery, plus_plus
 
 
@@ -134,7 +135,7 @@ def test_a_large_table_says_that_its_starts_were_compared_on_a_sample(options):
     points = make_blobs(12_000, 2, centers=4, random_state=2)[0]
     run = raw(points, 4, restarts=3, **options)
     words = f"the best of 3 starts on a sample of {run.tried.sample:,} points"
-    assert words in repr(run) and words in kt.narrate(run)[0] and run.tried.sample < 3300
+    assert words in repr(run) and words in kt.narrate(run)[0] and run.tried.sample < 2300
     assert min(run.restart_wss) == pytest.approx(run.wss, rel=0.05)  # an estimate
     assert "sample" not in repr(raw(points, 4, restarts=1, **options))
 
@@ -147,6 +148,21 @@ def test_a_rare_far_group_is_found_in_a_large_table(seed, rare, outlier):
     points = np.random.default_rng(seed).normal(centres)
     run = raw(points, 3 + len(outlier), seed=seed)
     assert sorted(run.sizes) == [1] * len(outlier) + [3, 25_000, 25_000]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_numbering_does_not_spoil_the_winner_of_a_large_table_with_ties(seed):
+    run = raw(np.random.default_rng(seed).integers(0, 3, (12_000, 2)), 5, seed=seed)
+    assert run.wss < 1.1 * min(run.restart_wss)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_sample_gives_a_small_far_group_its_true_weight(seed):
+    rng = np.random.default_rng(seed)
+    points = rng.normal([[0, 0]] * 30_000 + [[500, 0]] * 40)
+    pool = sample(Pool(points), 2, rng)
+    assert pool.weights[pool.points[:, 0] > 250].tolist() == [1] * 40
+    assert pool.weights.sum() == pytest.approx(len(points), rel=0.1)
 
 
 def test_a_large_table_with_only_k_different_points():

@@ -34,7 +34,7 @@ def lloyd_by_margins(
             switched = (after != before).nonzero()[0]
             moved = rows[switched]
             sums.move(moved, after[switched])
-        yield sums.step("assign", iteration, moved, clear_cut=bool((due[moved] > travel).all()))
+        yield sums.step("assign", iteration, moved, tied=moved[due[moved] <= travel])
         if len(moved) == 0:
             return
 

@@ -36,7 +36,7 @@ class Screen:
             distances = weights @ lifted.T
             best = distances.min(axis=0)
             winners[part] = marked(distances == best)
-            distances.put(winners[part] * len(best) + np.arange(len(best)), np.inf)
+            distances.ravel()[winners[part] * len(best) + np.arange(len(best))] = np.inf
             second = distances.min(axis=0)
             error = self._error(lifted, np.minimum(second, 3e38))
             margins[part] = np.sqrt(second - error) - np.sqrt(best + error)
