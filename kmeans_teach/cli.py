@@ -1,6 +1,8 @@
 """The ``kmeans-teach`` command."""
 
 import argparse
+import atexit
+import gc
 import sys
 from collections.abc import Callable
 from importlib.metadata import version
@@ -135,10 +137,15 @@ def _table(arguments: argparse.Namespace) -> Any:
 
 def site(arguments: argparse.Namespace) -> None:
     """build a website from the lessons and notebooks that you name, or else the whole course"""
-    from .site import build, serve
+    from .site.kernels import head_start
 
+    gc.set_threshold(100_000)  # a build makes millions of small objects, and little garbage
+    atexit.register(gc.freeze)  # or Python takes half a second to look through them as it exits
     options = {name: getattr(arguments, name) for name in ("repository", "title", "scorm", "fresh")}
-    folder = build(arguments.notebooks, arguments.output, **options)
+    with head_start(arguments.notebooks):
+        from .site import build, serve
+
+        folder = build(arguments.notebooks, arguments.output, **options)
     for written in filter(None, [folder, arguments.scorm]):
         print(f"Wrote {written}", flush=True)
     if arguments.serve:

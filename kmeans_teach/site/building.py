@@ -46,7 +46,8 @@ def build(
     check_folder(folder, ["index.html", *(page.file for page in pages)])
     package = checked(scorm, (".zip",)) if scorm else None
     _fetch_parts()
-    kept = {page: None if fresh else recall(page.path, page.notebook) for page in pages}
+    seen: dict = {}
+    kept = {page: None if fresh else recall(page.path, page.notebook, seen) for page in pages}
     left_out = [] if named else [p for p in pages if not kept[p] and not _has_its_tables(p)]
     for page in left_out:
         print(f"Left out {page.path.name}: its tables could not be downloaded.", flush=True)

@@ -1,13 +1,17 @@
 """Which notebooks a site is made of: the course's own lessons, by number, and anyone else's."""
 
+from __future__ import annotations
+
 import os
 import re
 from copy import deepcopy
 from pathlib import Path
-
-from nbformat import NotebookNode
+from typing import TYPE_CHECKING
 
 from ..data.bundled import bundled
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 # By name, so that a notebook that someone has saved beside them is not published with them.
 COURSE = (

@@ -5,15 +5,12 @@ import re
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from copy import deepcopy
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
 import nbformat
-from jupyter_client import AsyncKernelManager
-from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
@@ -23,14 +20,12 @@ from ..progress import progress
 from ..words import shorten
 from . import exercises, file_use
 from .journal import journal_in
+from .kernels import Kernel, waiting
 from .notebooks import all_code, tags, unlicensed_tables
 from .run_cache import Outcome, mentioned, remember
 from .third_party import cache
 
 MOST_KERNELS = 4  # each takes about 300 MB
-# Notebooks run side by side, one to a core, and a progress bar would be published as text.
-KERNEL_SETTINGS = {"TQDM_DISABLE": "1", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-KERNEL_SETTINGS["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or an older kernel prints a warning
 SET_UP = """
 from kmeans_teach.site import capture as _capture
 _capture.capture(get_ipython(), live={live})
@@ -40,19 +35,19 @@ _capture.file_use.start(get_ipython(), {journal!r}, {roots!r})
 
 def run_notebooks(notebooks: dict[Path, NotebookNode], apart: set[Path]) -> dict[Path, Outcome]:
     """Each runs in its own folder or, if it is among ``apart``, in an empty one."""
-    started = time.time_ns()
     runs: dict[Path, _Run] = {}
-    with TemporaryDirectory(ignore_cleanup_errors=True) as empty:
+    with ExitStack() as kernels:
         try:
             with journal_in(cache() / "changed-files") as journal:
                 for path, notebook in notebooks.items():
-                    folder = Path(mkdtemp(dir=empty)).resolve() if path in apart else path.parent
-                    runs[path] = _Run(path.name, notebook, folder, journal)
+                    kernel = waiting.pop(path, None) or Kernel(path, path in apart)
+                    kernels.callback(kernel.close)
+                    runs[path] = _Run(path.name, notebook, kernel, journal)
                 _side_by_side(list(runs.values()))
         finally:
             for path, run in runs.items():
                 if run.repeatable:
-                    remember(path, notebooks[path], run.outcome, run.read, started)
+                    remember(path, notebooks[path], run.outcome, run.read, run.kernel.created)
     return {path: run.outcome for path, run in runs.items()}
 
 
@@ -69,7 +64,7 @@ def _side_by_side(runs: list["_Run"]) -> None:
         while not all(future.done() for future in futures):
             for run in runs:
                 with suppress(RuntimeError):  # it is not running
-                    run_sync(run.kernel.signal_kernel)(signal.SIGTERM)
+                    run_sync(run.kernel.manager.signal_kernel)(signal.SIGTERM)
             time.sleep(0.2)
 
 
@@ -80,35 +75,32 @@ class _Run:
     read: list[str]
     repeatable = False
 
-    def __init__(self, name: str, notebook: NotebookNode, folder: Path, journal: Path) -> None:
+    def __init__(self, name: str, notebook: NotebookNode, kernel: Kernel, journal: Path) -> None:
         self.name, self.notebook = name, deepcopy(notebook)
-        self.folder, self.journal = folder, journal
+        self.kernel, self.folder, self.journal = kernel, kernel.folder, journal
         self.code, self.cells = all_code(notebook), list(self.notebook.cells)
         self.notebook.cells.append(nbformat.v4.new_code_cell())  # the place for our own code
-        # With no folders to search, "python3" is this Python, whichever kernels are installed.
-        self.kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
         self.client = NotebookClient(
             self.notebook,
-            self.kernel,
+            kernel.manager,
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
-            extra_arguments=["--HistoryManager.enabled=False", "--log-level=ERROR"],
         )
 
     def run(self) -> None:
         named = file_use.named_paths(self.code, self.folder)
         roots = list(map(str, [self.folder, *named]))
         live = not unlicensed_tables(self.notebook)
-        settings = os.environ | KERNEL_SETTINGS
-        with self.client.setup_kernel(cwd=str(self.folder), env=settings, cleanup_kc=True):
+        self.kernel.start()
+        with self.client.setup_kernel(cleanup_kc=True):
             self.execute(SET_UP.format(live=live, journal=str(self.journal), roots=roots))
             for index, cell in enumerate(self.cells):
                 if problem := self._run_cell(cell, index, live):
                     start = shorten(cell.source.strip().partition("\n")[0], 50)
                     raise ValueError(f"{self.name}, cell {index + 1} ({start}) failed. {problem}")
             used = self.execute("_capture.show_file_use()")[0].data["application/json"]
-            run_sync(self.kernel.shutdown_kernel)(now=True)  # a polite exit takes half a second
+            self.kernel.stop()
         exercises.rehearse(self.cells)
         self._conclude(used, named)
 
@@ -145,6 +137,7 @@ class _Run:
         self.outcome = Outcome(self.cells, wrote, made, needs)
         absolute = [word for word in file_use.words_in(self.code) if Path(word).anchor]
         self.read = [*used["read"], *map(str, named), *filter(os.path.isfile, absolute)]
+        self.read.append(str(self.folder / "matplotlibrc"))  # read before we can listen
         self.repeatable = used["complete"] and not file_use.SHELL.search(self.code)
 
     def _own_files(self, paths: set[str], named: list[Path]) -> set[str]:

@@ -14,9 +14,9 @@ from ..exercises.kinds import Letters, Numbers, SameGroups, SameResults
 from ..exercises.marking import MOST_SHOWN, NO_ANSWER, written
 from .exercise_code import names_set, names_used, parsed
 from .exercise_packing import Parcel
+from .output_types import FINDINGS
 from .portable import NotPortable
 
-FINDINGS = "application/vnd.kmeans-teach.exercise+json"
 SOLVED: dict[str, Any] = {}  # what the solutions so far have defined
 
 

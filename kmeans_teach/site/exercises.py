@@ -22,9 +22,9 @@ from nbformat import NotebookNode
 from ..exercises.notebook_cells import MARKED, exercise_ids, has_tag, question_above
 from ..words import listing, shorten
 from .exercise_code import COMMENT, blanks, modules_imported, names_set, names_used, parsed, solved
-from .exercise_kernel import FINDINGS
 from .in_page import LIBRARIES, ONLY_NUMPY
 from .modules import is_in_the_page
+from .output_types import FINDINGS
 
 FOUND = "kmeans_teach_exercise"
 IMPORT = "from kmeans_teach.site import exercise_kernel as _exercise_kernel"

@@ -112,7 +112,7 @@ def from_html(html: str) -> BeautifulSoup:
         link_rel=None,
     )
     soup = BeautifulSoup(cleaned, "html.parser")
-    for hidden in [*soup.select("[hidden]"), *soup.find_all(style=HIDING)]:
+    for hidden in [*soup.find_all(hidden=True), *soup.find_all(style=HIDING)]:
         hidden.extract()
     return soup
 

@@ -142,7 +142,7 @@ class Converter:
             self._redirect(link)
         for media in soup(["img", "video", "audio", "iframe"]):
             self._bring_in(media, attachments)
-        for target in soup.select("[id], a[name]"):
+        for target in [*soup.find_all(id=True), *soup.find_all("a", attrs={"name": True})]:
             target["id"] = slug(str(target.get("id") or target["name"]))
         for table in soup("table"):
             table.wrap(soup.new_tag("div", attrs={"class": "table", "tabindex": "0"}))

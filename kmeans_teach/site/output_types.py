@@ -1,7 +1,8 @@
-"""Two kinds of output that the build's kernel gives in place of a widget.
+"""The kinds of output with which a notebook's kernel reports to the build.
 
-They have a module of their own, so that the kernel need not import nbformat, which takes a second.
+They have a module of their own, so that neither side need import the other's libraries.
 """
 
-ACTIVITY = "application/vnd.kmeans-teach.activity+json"
-STILL = "application/vnd.kmeans-teach.still+json"
+ACTIVITY = "application/vnd.kmeans-teach.activity+json"  # in place of a widget
+STILL = "application/vnd.kmeans-teach.still+json"  # why a widget is only a picture
+FINDINGS = "application/vnd.kmeans-teach.exercise+json"  # what an exercise needs in a page

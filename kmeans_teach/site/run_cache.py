@@ -42,14 +42,17 @@ class Outcome:
     needs: list[str]
 
 
-def recall(path: Path, notebook: NotebookNode) -> Outcome | None:
+def recall(path: Path, notebook: NotebookNode, seen: dict | None = None) -> Outcome | None:
+    """Notebooks use many of the same files, so several calls can share what they have ``seen``."""
     try:
         kept = json.loads(_entry(path).read_bytes())
     except (OSError, ValueError):
         return None
     if kept["key"] != _key(notebook):
         return None
-    if any(_state(file) != state for file, state in kept["states"].items()):
+    seen = {} if seen is None else seen
+    seen |= {file: _state(file) for file in kept["states"].keys() - seen.keys()}
+    if any(seen[file] != state for file, state in kept["states"].items()):
         return None
     if mentioned(kept["wrote"], notebook.cells) != list(kept["made"]):
         return None

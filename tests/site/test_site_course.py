@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import nbformat
+import psutil
 import pytest
 from bs4 import BeautifulSoup
 from sites import code, need_parts, prose, write_notebook
@@ -193,6 +194,28 @@ open("result.csv", "w").close()
             assert recall(path, notebook) is None, name
     (tmp_path / "data.csv").write_text("2")
     assert recall(path, notebook) is None
+
+
+def test_the_kernel_that_starts_early_is_like_the_others_and_is_always_ended(tmp_path, capsys):
+    need_parts()
+    (tmp_path / "tools.py").write_text("NAME = 'mine'")
+    source = """
+known = sorted(globals().keys() & {"pandas", "matplotlib", "kmeans_teach"})
+import matplotlib, tools
+print(known, tools.NAME, matplotlib.rcParams["lines.linewidth"])
+"""
+    names = [str(write_notebook(tmp_path / f"{name}.ipynb", code(source))) for name in "ab"]
+    others = set(psutil.Process().children())
+    for width in "7.0", "9.0":
+        (tmp_path / "matplotlibrc").write_text(f"lines.linewidth: {width}")
+        for _ in "run", "recalled":
+            assert main(["site", *names, "-o", str(tmp_path / "site")]) == 0
+            for name in "ab":
+                assert f"[] mine {width}" in html(tmp_path / f"site/{name}.html").text
+            assert set(psutil.Process().children()) <= others
+    assert main(["site", *names, "missing.ipynb", "-o", str(tmp_path / "site")]) == 1
+    assert "There is no notebook" in capsys.readouterr().err
+    assert set(psutil.Process().children()) <= others
 
 
 def test_the_example_builds_with_nothing_to_warn_of(tmp_path, monkeypatch, capsys):

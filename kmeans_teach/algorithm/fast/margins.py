@@ -11,7 +11,7 @@ import numpy as np
 
 from ..running_sums import RunningSums
 from ..step import Floats, Ints, Step
-from .single_precision import Screen
+from .single_precision import SinglePrecision
 
 
 def lloyd_by_margins(
@@ -19,9 +19,9 @@ def lloyd_by_margins(
 ) -> Iterator[Step]:
     """Yield the same steps as ``lloyd``."""
     yield Step("start", 0, centroids)
-    screen = Screen(points)
+    quick = SinglePrecision(points)
     moved = np.arange(len(points))
-    labels, due = screen.assign(moved, centroids, labels)
+    labels, due = quick.assign(moved, centroids, labels)
     sums = RunningSums(points, labels, centroids)
     travel = 0.0  # the most that any margin can have shrunk; a point is due when this reaches it
 
@@ -29,7 +29,7 @@ def lloyd_by_margins(
         if iteration > 1:
             rows = (due <= travel).nonzero()[0]
             before = sums.labels.take(rows)
-            after, margins = screen.assign(rows, sums.centroids, before)
+            after, margins = quick.assign(rows, sums.centroids, before)
             due[rows] = travel + margins
             switched = (after != before).nonzero()[0]
             moved = rows[switched]

@@ -5,15 +5,15 @@ import numpy as np
 from ..distances import chunks
 from ..running_sums import cluster_sums
 from ..step import Floats, Ints
-from .single_precision import Screen
+from .single_precision import SinglePrecision
 
 
 def lloyd_side_by_side(
     points: Floats, starts: Floats, weights: Floats, max_iter: int
 ) -> tuple[Floats, Floats]:
     """The final centroids and WSS for ``starts``, an array of shape (runs, k, features)."""
-    screen, (runs, k, features) = Screen(points), starts.shape
-    offsets = points - screen.origin
+    quick, (runs, k, features) = SinglePrecision(points), starts.shape
+    offsets = points - quick.origin
     total = np.vecdot(offsets, offsets) @ weights
     # Adding up these rows gives a cluster's sum of points and, in the last column, its size.
     counted = np.column_stack([offsets, np.ones(len(points))]) * weights[:, np.newaxis]
@@ -23,7 +23,7 @@ def lloyd_side_by_side(
     sums: Floats = np.zeros((runs, k, features + 1))
 
     for iteration in range(max_iter):
-        before, labels = labels, screen.assign_each(centroids[going], labels)
+        before, labels = labels, quick.assign_each(centroids[going], labels)
         if not (moving := (labels != before).any(axis=1)).all():
             going, before, labels, sums = (a[moving] for a in (going, before, labels, sums))
             if len(going) == 0:
@@ -35,7 +35,7 @@ def lloyd_side_by_side(
         sizes = sums[..., -1:]
         filled = sizes > weights.min() / 2
         shifts = sums[..., :-1] / np.where(filled, sizes, 1)
-        centroids[going] = np.where(filled, screen.origin + shifts, centroids[going])
+        centroids[going] = np.where(filled, quick.origin + shifts, centroids[going])
         wss[going] = total - (shifts * sums[..., :-1]).sum(axis=(1, 2))
         # If the clusters leave next to nothing of the total, rounding shows, so measure afresh.
         for tight in np.flatnonzero(wss[going] < 1e-4 * total):

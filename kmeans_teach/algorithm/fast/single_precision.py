@@ -9,7 +9,7 @@ from ..step import Floats, Ints
 LARGEST = 1e37  # squared length; past this, a sum in single precision could overflow on the way
 
 
-class Screen:
+class SinglePrecision:
     """Assigns one fixed set of points just as the textbook would, leaving the close calls to it.
 
     Numbers beyond single precision turn into NaN, which makes them close calls too.
