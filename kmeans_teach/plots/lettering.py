@@ -82,11 +82,12 @@ def working_rows(picture: Picture, working: Panel, letters: int) -> list[Row]:
         first, *rest = wrap(text, width, subsequent_indent="    ", break_long_words=False)
         rows.extend([Row(first, cluster, bold), *(Row(piece, None, bold) for piece in rest)])
 
-    add(f"{working['title']}: {working['values']}")
+    add(": ".join(filter(None, [working["title"], working["values"]])))
     for line in working["lines"]:
-        # A line may break only at a plus or an equals sign.
+        # A line may break only at a plus, an equals sign or a comma.
         text = f"{line['formula']} = {line['result']}".replace(" ", UNBROKEN)
         text = text.replace(f"{UNBROKEN}+", " +").replace(f"{UNBROKEN}=", " =")
+        text = text.replace(f",{UNBROKEN}", ", ")
         if len(line["shares"]) > 1:
             shares = ", ".join(f"{share}%" for share in line["shares"])
             text += "   " + f"shares {shares}".replace(" ", UNBROKEN)

@@ -284,3 +284,12 @@ def test_a_large_cost_is_written_in_full_with_nothing_under_the_title(penguins):
     costs = figure.axes[0].yaxis
     assert "100,000,000" in [label.get_text() for label in costs.get_ticklabels()]
     assert costs.get_offset_text().get_text() == ""
+
+
+@pytest.mark.parametrize("linkage", ["single", "complete", "average"])
+def test_a_long_list_of_distances_stays_on_the_slide(linkage, tmp_path):
+    places = np.array([1.01, 2.13, 3.37, 4.71, 5.99, 7.43, 100])
+    tree = kt.hierarchy(abs(places - places[:, None]), 2, linkage=linkage, metric="precomputed")
+    with Image.open(kt.save(tree, tmp_path / "cut.png", point=0)) as picture:
+        right_edge = np.asarray(picture.convert("L"))[:, -8:]
+    assert right_edge.min() == right_edge.max()
