@@ -37,7 +37,8 @@ class Fitted:
     @property
     def steps(self) -> Any:
         """Those before the model, if there are any."""
-        return self.whole[:-1] if self.whole is not self.model and len(self.whole) > 1 else None
+        before = self.whole.steps[:-1] if isinstance(self.whole, Pipeline) else []
+        return None if all(step in (None, "passthrough") for _, step in before) else self.whole[:-1]
 
     @cached_property
     def given(self) -> Any:

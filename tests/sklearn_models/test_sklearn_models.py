@@ -108,6 +108,13 @@ def test_a_pipeline_is_shown_in_original_units(name):
     assert_array_equal(run.predict(WINE * 1.1), model.predict(WINE * 1.1))
 
 
+def test_a_pipeline_whose_scaler_is_switched_off():
+    model = make_pipeline("passthrough", KMeans(3, random_state=0)).fit(WINE)
+    run = kt.from_sklearn(model, WINE)
+    assert_is_the_model(run, model[-1])
+    assert_array_equal(run.predict(WINE * 1.1), model.predict(WINE * 1.1))
+
+
 def test_gaps_show_the_values_that_the_pipeline_filled_in():
     model = make_pipeline(SimpleImputer(), prep.StandardScaler(), KMeans(3, random_state=0))
     run = kt.from_sklearn(model.fit(BIRDS[MEASURES]), BIRDS)
