@@ -127,6 +127,12 @@ def is_identifier(name: Any) -> bool:
     return bool(re.fullmatch(r".* (id|code)|code|zip|(zip|post)code", words_of(name)))
 
 
+def may_be_identifier(name: Any) -> bool:
+    """Whether the name suggests one, so that the values must decide: "custid", "InvoiceNo"."""
+    words = words_of(name)
+    return bool(PERHAPS_IDENTIFIER.fullmatch(words)) and not ORDINARY_WORD.fullmatch(words)
+
+
 def judge(name: Any, values: Floats, first: bool, spare: bool) -> Verdict:
     """Whether to use a column. Identifiers tend to come ``first``, and leave features to spare."""
     if len(values) == 0:
@@ -161,7 +167,7 @@ def _judge_whole_numbers(words: str, values: Floats, first: bool, spare: bool) -
     consecutive = faults <= max(1, len(values) / 10)
     # Serial numbers are long and alike, where amounts of that size would vary.
     serial = low >= 1e8 or (low >= 1e4 and high < 1.2 * low)
-    if PERHAPS_IDENTIFIER.fullmatch(words) and not ORDINARY_WORD.fullmatch(words):
+    if may_be_identifier(words):
         leads = first and words not in ("no", "number")  # NO is also a gas.
         if serial or consecutive or (all_different and (leads or rising or words.endswith(" key"))):
             return Verdict(False, "identifier")

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 from openpyxl import Workbook
 
@@ -61,6 +63,21 @@ def test_identifiers_keep_every_digit(name, column):
 def test_one_cell_far_down_decides_its_column(late, gap):
     table = read("a,b\n" + "123,1.5\n" * 3_001 + gap + f"{late},1.5\n" + "123,1.5\n" * 9)
     assert str(table["a"].iloc[-10]) == late
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("Section", ["1.1", "1.2", "1.10", "2.1"]),
+        ("Version", ["3.11", "3.10", "3.8", "3.9"]),
+        ("InvoiceNo", [*map(str, range(536_000, 536_300)), "C536379"]),
+        ("ID", [*map(str, range(100, 112)), "112b"]),
+        ("item code", [*map(str, range(3_001)), "1.10", "5"]),
+    ],
+)
+def test_codes_are_kept_wherever_the_telling_cell_is(name, cells):
+    table = read(f"{name},x\n" + "".join(f"{cell},1.5\n" for cell in cells))
+    assert table[name].tolist() == cells
 
 
 @pytest.mark.parametrize("flag", [*"bcdefinprsuz", "bdep"])
@@ -136,7 +153,11 @@ def long_file(first="x,y,count", odd="", end="\n"):
         (long_file('\ufeff"größe","y, in cm",order id', end="\r\n"), True),
         (long_file(odd="-0.0,1e-07,9007199254740993"), True),
         (long_file(odd="\n1,2,3"), True),
-        *((long_file(odd=odd), False) for odd in ["1,2,3.5", "1,2,007", "1,,3", "1,2", "1,-,3"]),
+        *((long_file(odd=odd), True) for odd in ["1,,3", ",,3"]),
+        (long_file().replace(b",", b"\t"), True),
+        (long_file(odd=",2.5,3").translate(bytes.maketrans(b",.", b";,")), True),
+        (long_file(odd="1,2.5,3").replace(b",", b";").replace(b";2.5;", b";2,5;"), False),
+        *((long_file(odd=odd), False) for odd in ["1,2,3.5", "1,2,007", "1,2,", "1,2", "1,-,3"]),
         *((long_file(odd=odd), False) for odd in ["1,2,+447700900123", f"1,2,{'9' * 25}", ",,"]),
         *((long_file(first), False) for first in ["1.5,2,3", "Title\nx,y,z", "x,item code,z"]),
         (long_file(odd=f"1,2,{2**63 - 1}"), False),
@@ -150,6 +171,17 @@ def test_a_long_file_of_numbers_is_read_as_any_other(content, quick, monkeypatch
     table, by_cell = read_file(source, as_written=False), read_file(source)
     assert (table.written is None) == quick and table.attrs == by_cell.attrs
     assert table.for_user().equals(by_cell.for_user())
+
+
+@pytest.mark.parametrize(("separator", "decimal"), [",.", ";,", "\t.", "\t,"])
+def test_a_long_file_with_gaps_is_read_as_pandas_wrote_it(separator, decimal, monkeypatch):
+    monkeypatch.setattr("kmeans_teach.data.reading.tables.LONG_FILE", 1_000)
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(2_500, 6)).round(3), columns=list("abcdef"))
+    table = table.mask(rng.random(table.shape) < 0.15)
+    source = {"content": table.to_csv(sep=separator, decimal=decimal, index=False).encode()}
+    quick = read_file(source, as_written=False)
+    assert quick.written is None and quick.for_user().equals(table)
 
 
 @pytest.mark.parametrize(

@@ -117,7 +117,8 @@ def are_codes(cells: np.ndarray, sample: list[str]) -> bool:
     if re.search(r"(?m)^(0\d+|\+\d{9,})$", "\n".join(padded.tolist())):
         return True
     rooms = all(re.fullmatch(r"\d+E\d+", cell) for cell in sample)
-    sections = re.search(r"(?m)^(\d+)\.9\n\1\.10$", "\n".join(dict.fromkeys(sample)))
+    tenths = {cell for cell in sample if cell.endswith(".10")}
+    sections = any({cell[:-1], cell[:-2] + "9"} & set(sample) for cell in tenths)
     outline = sections and all(re.fullmatch(r"\d+\.[1-9]\d?", cell) for cell in sample)
     return bool(sample and (rooms or outline))
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...words import listing, shorten
-from ..measurements import is_identifier
+from ..measurements import is_identifier, may_be_identifier
 from .cells import MISSING_WORDS, are_codes, is_missing, mostly_numbers, readings, without_suffixes
 from .grid import Ambiguous
 
@@ -36,9 +36,8 @@ class ColumnReader:
         sample = [cell for cell in sample_of(cells).tolist() if not is_missing(cell)]
         if sample and not mostly_numbers(without_suffixes(sample)[0]):
             return self._as_words(name, cells)
-        if are_codes(cells, sample) or (
-            is_identifier(name) and not all(map(_WHOLE.fullmatch, sample))
-        ):
+        odd = cells[~np.strings.isdigit(cells)].tolist() if is_identifier(name) else []
+        if are_codes(cells, sample) or not all(_WHOLE.fullmatch(c) or is_missing(c) for c in odd):
             return self._as_codes(name, cells)
         numbers = _plain_numbers(cells, {"."} if stored[cells != ""].all() else self.marks)
         if numbers is None and (numbers := self._as_numbers(name, cells, stored)) is None:
@@ -85,9 +84,10 @@ class ColumnReader:
             first = f"{shorten(cells[rows[0]])!r} in row {self.rows[rows[0]]}"
             first += f" (with {len(rows) - 1:,} more)" if len(rows) > 1 else ""
             # A rare typing mistake costs its row, and so does one word for "no value", such as
-            # "absent". Anything commoner, such as "3+", is part of the data.
+            # "absent". Anything commoner, such as "3+", is part of the data, as is invoice C1207.
             one_word = len(strays) == 1 and cells[rows[0]].isalpha()
-            if len(rows) > max(1, len(cells) / (5 if one_word else 100)):
+            is_code = may_be_identifier(name) and not one_word
+            if is_code or len(rows) > max(1, len(cells) / (5 if one_word else 100)):
                 self._remark(
                     name,
                     f"{first} is not a number, so the column was kept as text. "

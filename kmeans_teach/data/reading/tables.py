@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from ..limits import check_file
 from ..table import Table, Written
 from .body import data_rows, headings_of, name_columns, without_sums
 from .cells import marks_for
-from .columns import ColumnReader, sample_of
+from .columns import LONG, ColumnReader, sample_of
 from .delimited import NO_SEPARATOR, read_text
 from .grid import TOP_ROWS, CellGrid
 from .layout import find_layout
@@ -92,7 +93,9 @@ def _table_in(grid: CellGrid, options: dict[str, Any], advance: Advance) -> Tabl
     layout = find_layout(grid.cells, used, options.get("header", "auto"), notes)
     rows = data_rows(grid, used, layout)
     check_file(len(rows), grid.cells.shape[1])
-    body, stored = _take(grid.cells, rows), _take(grid.stored, rows)
+    # A slice saves a slow copy, if the rows are all together.
+    span = slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] < len(rows) else rows
+    body, stored = grid.cells[span], grid.stored[span]
     headings = headings_of(grid, body, rows, layout.header)
     names = name_columns(body, rows, headings, notes)
 
@@ -104,7 +107,7 @@ def _table_in(grid: CellGrid, options: dict[str, Any], advance: Advance) -> Tabl
         advance(1 / len(names))
     kept = without_sums(list(columns.values()), rows + 1, notes)
 
-    cells = _take(grid.written, rows[kept])
+    cells = grid.written[span][kept]
     header = [headings[j] if headings else name for name, j in names.items()]
     separator = ";" if separator == ";" or (marks == {","} and separator != ",") else ","
     places = list(names.values())
@@ -116,41 +119,47 @@ def _table_in(grid: CellGrid, options: dict[str, Any], advance: Advance) -> Tabl
 
 
 def _plain_table(raw: bytes, options: dict[str, Any], advance: Advance) -> Table | None:
-    """A long CSV file of bare numbers, with nothing to remark on, need not be kept as text."""
+    """A long file of bare numbers and gaps, with nothing to remark on, need not be kept as text."""
     header, _, body = raw.partition(b"\n")
-    if len(body) < LONG_FILE or b"\r" in header[:-1] or body.translate(None, b"0123456789.e-,\r\n"):
+    marks = body.translate(None, b"0123456789e-\r\n")
+    if len(body) < LONG_FILE or b"\r" in header[:-1] or marks.translate(None, b".,;\t"):
         return None
     check_file(body.count(b"\n") - TOP_ROWS)
-    has_codes = re.search(rb"0(?<=[,\r\n]0)\d", raw)  # a cell that starts like 02134
-    if has_codes or options.get("missing") or options.get("decimal") == ",":
-        return None
     lines, blocks = body.decode().splitlines(), []
     try:
         few = header + "\n".join(["", *sample_of(lines)]).encode()
-        sample = _table_in(_grid_in(few, options, unwatched), options, unwatched)
+        sample = _table_in(grid := _grid_in(few, options, unwatched), options, unwatched)
         assert sample.written is not None
-        if sample.attrs["notes"] or sample.written.rows[0] != 1:
+        separator, cells = grid.origin.separator, set(grid.cells[1:].flat)
+        (decimal,) = options.get("decimal") or _decimal_marks(cells, separator) or separator
+        has_codes = re.search(rb"0(?<=[\r\n\%b]0)\d" % separator.encode(), raw)  # like 02134
+        is_odd = has_codes or marks.translate(None, (decimal + separator).encode())
+        if is_odd or options.get("missing") or sample.attrs["notes"] or sample.written.rows[0] != 1:
             return None
-        kinds = [("", "i8" if column.dtype.kind == "i" else "f8") for _, column in sample.items()]
-        with warnings.catch_warnings(action="error"):  # An older NumPy only warns if 1.5 becomes 1.
-            for start in range(0, len(lines), BLOCK):
-                some = lines[start : start + BLOCK]
-                blocks.append(np.loadtxt(some, kinds, delimiter=",", unpack=True, ndmin=1))
-                advance(2 * len(some) / len(lines))
+        kinds = [("", "f8" if column.dtype == float else "i8") for _, column in sample.items()]
+        for start in range(0, len(lines), BLOCK):
+            blocks.append(_loaded(some := lines[start : start + BLOCK], kinds, decimal, separator))
+            advance(2 * len(some) / len(lines))
     except (ValueError, Warning):
         return None
     columns = list(map(np.concatenate, zip(*blocks, strict=True)))
     check_file(rows := len(columns[0]), len(columns))
-    is_huge = any(abs(column).max() > 9e18 for column in columns)  # and so may be a code
-    if is_huge or without_sums(columns, np.arange(rows), []) != slice(None):
+    is_code = any((abs(c) >= (LONG if c.dtype == float else 9e18)).any() for c in columns)
+    has_blank_row = np.all(list(map(np.isnan, columns)), axis=0).any()
+    if is_code or has_blank_row or without_sums(columns, np.arange(rows), []) != slice(None):
         return None
     return Table(dict(zip(sample.columns, columns, strict=True)), range(rows), attrs=sample.attrs)
 
 
-def _take(cells: np.ndarray, rows: np.ndarray) -> np.ndarray:
-    """These rows, without a slow copy if they are all together."""
-    together = rows[-1] - rows[0] < len(rows)
-    return cells[rows[0] : rows[-1] + 1] if together else cells[rows]
+def _loaded(lines: list[str], kinds: list, decimal: str, separator: str) -> Any:
+    """These lines' columns, by NumPy's reader, which takes neither decimal commas nor gaps."""
+    with warnings.catch_warnings(action="error"):  # An older NumPy only warns if 1.5 becomes 1.
+        with suppress(ValueError):
+            return np.loadtxt(lines, kinds, delimiter=separator, unpack=True, ndmin=1)
+        text = "\n".join(["", *lines, ""]).translate(str.maketrans(decimal + separator, ".,"))
+        for left, right in (",,", ",,", "\n,", ",\n"):  # One pass fills only every other gap.
+            text = text.replace(left + right, f"{left}nan{right}")
+        return np.loadtxt(text.split(), kinds, delimiter=",", unpack=True, ndmin=1)
 
 
 def _decimal_marks(numbers: set[str], separator: str) -> set[str]:
