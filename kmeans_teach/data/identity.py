@@ -226,7 +226,9 @@ def _index_is_kept(extra: Rows, known: Rows, places: Ints) -> bool:
         theirs, ours = extra.columns[name][places], known.columns[name]
         if _row_keys([theirs], False) != _row_keys([ours], False):
             return False
-    has_numbers = not _is_fresh(extra.labels) and not isinstance(known.labels, range)
+    # Fewer rows, numbered from 0, are what a filter and a reset leave.
+    was_reset = _is_fresh(extra.labels) or (_is_fresh(known.labels) and len(known) < len(extra))
+    has_numbers = not was_reset and not isinstance(known.labels, range)
     return has_numbers or len(shared) == len(extra.columns)
 
 

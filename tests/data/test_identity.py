@@ -140,6 +140,17 @@ def test_a_series_goes_by_its_index_unless_that_was_reset():
         kt.scatter(NUMBERS.to_numpy(), by=SORTED["species"])
 
 
+def test_the_numbers_of_a_filtered_and_reset_table_are_not_those_of_the_whole():
+    whole = RESET.sort_values("bill_depth_mm")
+    males = whole[whole["sex"] == "male"]
+    described = kt.profile(run := kt.kmeans(males, 2), describe=whole[["species"]])
+    commonest = males.groupby(run.labels)["species"].agg(lambda column: column.mode()[0])
+    assert described["species (commonest)"].tolist() == commonest.tolist()
+    run = kt.kmeans(males[MEASURES].reset_index(drop=True), 2)
+    with pytest.raises(ValueError, match="has been reset"):
+        kt.profile(run, describe=whole[["species"]])
+
+
 def test_a_stored_run_holds_no_other_column():
     assert b"Torgersen" not in pickle.dumps(kt.kmeans(BIRDS.astype({"island": object}), 3))
 
