@@ -96,6 +96,18 @@ def test_a_table_of_distances_in_any_form(table):
     )
 
 
+@pytest.mark.parametrize("corner", ["", "point"])
+@pytest.mark.parametrize("first", [0, 1, 101])
+@pytest.mark.parametrize("pairs", [[9, 3, 7], [9, 3, 6, 7, 5, 8]])
+@pytest.mark.parametrize("part", [np.abs, np.tril, np.triu])
+def test_a_file_of_distances_between_numbered_points(corner, first, pairs, part):
+    table = pd.DataFrame(squareform(pairs)).rename(index=first.__add__, columns=first.__add__)
+    table = table.where(part(np.ones(table.shape)) > 0)
+    file = {"content": table.to_csv(float_format="%g", index_label=corner).encode()}
+    tree = kt.hierarchy(kt.read_table(file), 2, **GIVEN)
+    assert tree.linkage_matrix == pytest.approx(linkage(np.array(pairs, float), "average"))
+
+
 def test_a_table_of_distances_is_saved_with_its_clusters(tmp_path):
     tree = kt.hierarchy(kt.read_table(MATRIX), 2, **GIVEN).named(["near", "far"])
     saved = pd.read_csv(kt.save(tree, tmp_path / "out.csv", source=MATRIX))

@@ -85,6 +85,8 @@ def _find_header(top: list[Texts], used: list[int], numeric: list[int], usual: i
         row, above = top[i], [top[j] for j in data if j < i]
         if filled(row) < usual / 2 or (usual > 1 and not any(row[1:])):
             return False  # A title.
+        if len(row) > 3 and not is_number(row[0]) and row[1:] == [top[j][0] for j in used if j > i]:
+            return True  # A table of distances has the same names across and down.
         if i == data[0]:
             return _numbers_are_names(row, [top[j] for j in data[1:]], numeric)
         # R and pandas write no name over the row numbers, which may be the only numbers.
