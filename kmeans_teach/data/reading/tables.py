@@ -131,7 +131,7 @@ def _plain_table(raw: bytes, options: dict[str, Any], advance: Advance) -> Table
         sample = _table_in(grid := _grid_in(few, options, unwatched), options, unwatched)
         assert sample.written is not None
         separator, cells = grid.origin.separator, set(grid.cells[1:].flat)
-        (decimal,) = options.get("decimal") or _decimal_marks(cells, separator) or separator
+        (decimal,) = options.get("decimal") or _decimal_marks(cells, separator) or {separator}
         has_codes = re.search(rb"0(?<=[\r\n\%b]0)\d" % separator.encode(), raw)  # like 02134
         is_odd = has_codes or marks.translate(None, (decimal + separator).encode())
         if is_odd or options.get("missing") or sample.attrs["notes"] or sample.written.rows[0] != 1:
