@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import zipfile
+from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -140,6 +141,43 @@ def test_a_solution_that_marks_itself_earns_the_student_nothing(marks, tmp_path,
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(TRIES, "2.5", [{"right": True, "cell": solution.id}])
     assert kt.my_work().lessons == {"Two": {"2.5": False}}
+
+
+def test_signing_keeps_the_tries_of_a_cell_that_has_lost_its_output(marks, tmp_path, monkeypatch):
+    cells = [
+        prose("### Exercise 2.2"),
+        code("kt.check(assign=mistyped)", "exercise"),
+        code("kt.mark('2.1', mistyped)", "exercise"),
+        code("kt.mark('2.6', ...)", "exercise"),
+        code("kt.mark('2.6', 16)", "solution"),
+        code("kt.check(assign=ours)"),
+        signing := code("kt.my_work('Student 1')"),
+    ]
+    right = [[{"right": True, "cell": cell.id}] for cell in cells]
+    so_far = {cells[1].id: right[1], "2.1": right[2], cells[5].id: right[5]}
+    so_far["2.6"] = [*right[4], {"right": True}]
+    for key, kept in so_far.items():
+        monkeypatch.setitem(TRIES, key, kept)
+    shown = []
+    shell = SimpleNamespace(display_pub=SimpleNamespace(publish=shown.append))
+    monkeypatch.setattr("kmeans_teach.checking.tries._notebook_shell", lambda: shell)
+    monkeypatch.chdir(tmp_path)
+    kt.my_work("Student 1")
+    signing.outputs = [nbformat.v4.new_output("display_data", data) for data in shown]
+    rows, _, _ = marks({"a.ipynb": nbformat.writes(nbformat.v4.new_notebook(cells=cells))})
+    assert [row[3:] for row in rows] == [["2.1", "2.2", "2.6", "total"], ["1", "1", "", "2"]]
+
+
+def test_a_notebook_whose_title_has_markdown_joins_its_lesson(marks):
+    rows, _, _ = marks(
+        {
+            "a.json": work("A", "13", lesson="k-means", id="1"),
+            "b.json": work("B", "17", lesson="k-medians", id="1"),
+            "c.ipynb": notebook("13", id="1", title="$K$-**Medians**"),
+        }
+    )
+    assert [name for name in rows[0] if name[0] == "1"] == ["1 (k-means)", "1 (k-medians)"]
+    assert dict(zip(rows[0], rows[3], strict=True))["1 (k-medians)"] == "1"
 
 
 def test_files_that_no_platform_has_named(marks):

@@ -42,8 +42,9 @@ def my_work(name: str | int = "") -> MyWork:
 
     Give your name or student number to sign this notebook, before you hand it in.
     """
-    if student := str(name).strip():
-        leave_in_notebook(student=student)
+    student = str(name).strip()
+    # A cell loses its own record if it is run again and marks nothing, as after an error.
+    leave_in_notebook(student=student, copies={key: it for key, it in TRIES.items() if key})
     # The exercise and the cell of each right try since Python started, which may not be saved yet.
     rights = {(key, t.get("cell")) for key, tries in TRIES.items() for t in tries if t["right"]}
     lessons: dict[str, dict[str, bool]] = {}

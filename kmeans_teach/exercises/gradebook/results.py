@@ -72,7 +72,7 @@ def results(students: list[Student]) -> list[Tally]:
     lessons = [(student, lesson) for student in students for lesson in _lessons(student)]
     # The site's files come first, since they have the lessons' true names and titles.
     lessons.sort(key=lambda pair: not pair[1].name)
-    names = {lesson.title: lesson.name for _, lesson in lessons if lesson.name}
+    on_site = {_letters(lesson.title): lesson for _, lesson in lessons if lesson.name}
     homes: dict[tuple[Student | None, str], set[str]] = defaultdict(set)
     for student, lesson in lessons:
         for id in lesson.exercises:
@@ -81,16 +81,17 @@ def results(students: list[Student]) -> list[Tally]:
 
     found: dict[tuple[str, str], Tally] = {}
     for student, lesson in lessons:
-        home = lesson.name or names.get(lesson.title, lesson.title)
+        known = lesson if lesson.name else on_site.get(_letters(lesson.title), lesson)
+        home = known.name or known.title
         for id, record in lesson.exercises.items():
             key = (id, home if id in reused else "")
             if key not in found:
-                found[key] = Tally(id, f"{id} ({home})" if id in reused else id, lesson.title)
+                found[key] = Tally(id, f"{id} ({home})" if id in reused else id, known.title)
             found[key].wordings[lesson.questions.get(id, "")] += 1
             if record.tries:
                 earlier = found[key].records.get(student)
                 found[key].records[student] = earlier.with_tries_of(record) if earlier else record
-    order = {title: place for place, title in enumerate(names)}
+    order = {lesson.title: place for place, lesson in enumerate(on_site.values())}
     return sorted(
         found.values(),
         key=lambda result: (
@@ -103,6 +104,11 @@ def results(students: list[Student]) -> list[Tally]:
 
 def _lessons(student: Student) -> list[LessonWork]:
     return [lesson for file in student.files for lesson in file.work.lessons]
+
+
+def _letters(title: str) -> str:
+    """A notebook's title has the stars and dollars of Markdown, and the site's does not."""
+    return re.sub(r"[*_$`#\s]", "", title)
 
 
 def _as_counted(name: str) -> str:

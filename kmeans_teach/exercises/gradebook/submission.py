@@ -182,6 +182,13 @@ def from_notebook(cells: list[dict[str, Any]]) -> Submission:
     )
     lesson.questions = {id: as_one_line(question_above(cells, at), id) for at, id in ids.items()}
     not_theirs = [cell.get("id", "") for cell in filter(is_the_instructors, cells)]
+    in_cell = {cell.get("id", ""): ids.get(place) for place, cell in enumerate(cells)}
+
+    def add(id: str | None, tries: list[dict[str, Any]]) -> None:
+        if id and (own := [it for it in tries if it.get("cell") not in not_theirs]):
+            record = Record(_tries({"tries": own}), partial=True)
+            lesson.exercises[id] = lesson.exercises.get(id, Record()).with_tries_of(record)
+
     for place, cell in enumerate(cells):
         if is_the_instructors(cell):
             continue
@@ -194,10 +201,10 @@ def from_notebook(cells: list[dict[str, Any]]) -> Submission:
             student = _text(entry, "student").strip() or student
             for key, writing in _writings(entry):
                 lesson.writings[key] = max(writing, lesson.writings.get(key, writing))
-            if "tries" in entry and (id := _text(entry, "exercise") or ids.get(place)):
-                own = [it for it in entry["tries"] if it.get("cell") not in not_theirs]
-                record = Record(_tries({"tries": own}), partial=True)
-                lesson.exercises[id] = lesson.exercises.get(id, Record()).with_tries_of(record)
+            add(_text(entry, "exercise") or ids.get(place), entry.get("tries", []))
+            # Only its cell shows whose a copied try is. Those of ``check`` are filed under it.
+            for key, tries in _get(entry, "copies", dict, {}).items():
+                add(in_cell.get(key, key), [it for it in tries if it.get("cell") in in_cell])
     if not (lesson.exercises or lesson.writings):
         raise Unreadable("It is a notebook with none of the course's exercises.")
     return Submission(student, "", [lesson])
