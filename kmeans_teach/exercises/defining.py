@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -61,7 +62,7 @@ def exercise(
     try:
         if is_blank(answer):
             raise ValueError("Give its right answer.")
-        if within is not None and not (isinstance(within, int | float) and within >= 0):
+        if within is not None and not (isinstance(within, Real) and within >= 0):
             raise ValueError("within must be a number, 0 or more.")
         kind = one_of("kind", kind, KINDS) if kind else _kind_of(answer, choices, cases)
         hints = dict(hint) if isinstance(hint, Mapping) and kind == "letters" else {}
@@ -96,13 +97,29 @@ def _kind_of(answer: Any, choices: str = "", cases: Any = None) -> str:
         )
     items = np.array(list(answer) if isinstance(answer, set | frozenset) else answer, object)
     if items.ndim == 1 and items.size and all(isinstance(item, str) for item in items):
-        return "letters" if all(re.fullmatch("[A-Za-z]", item) for item in items) else "word"
+        return _kind_of_texts(answer, list(items))
     if _could_be_labels(answer):
         raise ValueError(
             'These could be cluster labels. Add kind="clustering" if any numbering of them is '
             'right, or else kind="numbers".'
         )
     return "numbers"
+
+
+def _kind_of_texts(answer: Any, texts: list[str]) -> str:
+    if not all(re.fullmatch("[A-Za-z]", text) for text in texts):
+        if len(texts) > 1 and not isinstance(answer, list | tuple):
+            raise ValueError(
+                "If any one of these words is right, give them as a list. If the student must give "
+                "them all, write a test: see help(kt.exercise)."
+            )
+        return "word"
+    if not isinstance(answer, set | frozenset) and texts != sorted(set(texts)):
+        raise ValueError(
+            "If the order of these letters matters, give them as "
+            f'"{"".join(texts)}" with kind="word". If it does not, give them as a set.'
+        )
+    return "letters"
 
 
 def _is_letters(text: str) -> bool:

@@ -28,6 +28,11 @@ class Numbers:
     within: float | None = None
     any_order: bool = False
 
+    @property
+    def may_be_percentages(self) -> bool:
+        """So 93.6% is right for 93.6, but 0.75% is not right for 0.75."""
+        return bool(abs(self.right).max() > 1)
+
     def __call__(self, answer: Any) -> bool:
         given, right = read_numbers(answer), self.right
         if given.size != right.size:
@@ -110,11 +115,15 @@ class Word:
             (answer,) = answer
         if not isinstance(answer, str | bool | np.bool_):
             raise WrongForm("Give the answer in words.")
-        return _bare(str(answer)) in map(_bare, self.spellings)
+        without_article = re.sub(r"(?i)^\s*an? ", "", str(answer))
+        return not {_bare(str(answer)), _bare(without_article)}.isdisjoint(
+            map(_bare, self.spellings)
+        )
 
 
 def _bare(words: str) -> str:
     words = unicodedata.normalize("NFKD", words.casefold().strip().removeprefix("the "))
+    words = re.sub(r"(?<=\d)[^\w\s](?=\d)", "|", words)  # 1.5 is not 15
     words = re.sub(r"[\s`\u0300-\u036f]", "", words)
     return "".join(c for c in words if not unicodedata.category(c).startswith("P")) or words
 
@@ -195,4 +204,5 @@ def _plain(value: Any) -> Any:
 
 def _shown(value: Any) -> str:
     plain = _plain(value)
-    return shorten(repr(plain) if isinstance(plain, str) else written(plain) or repr(plain), 150)
+    text = "" if isinstance(plain, str | set) else written(plain)
+    return shorten(text or repr(plain), 150)

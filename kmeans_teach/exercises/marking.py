@@ -107,6 +107,8 @@ class Exercise:
         if self.unit:
             singular = re.escape(self.unit.removesuffix("s") or self.unit)
             text = re.sub(rf"(?i)(?<![a-z]){singular}s?(?![a-z])", " ", text)
+        if "%" in text and getattr(self.test, "may_be_percentages", False):
+            return readings(text) + readings(text.replace("%", " "))
         return readings(text)
 
     def _judge(self, answer: Any) -> Mark:

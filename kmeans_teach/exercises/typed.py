@@ -117,7 +117,7 @@ def _evaluate(node: ast.expr) -> Any:
             return value
         case ast.Constant(int() | float() as value):
             return float(value)
-        case ast.List(items):
+        case ast.List(items) | ast.Set(items):
             return list(map(_evaluate, items))
         case ast.Tuple(items):
             return tuple(map(_evaluate, items))

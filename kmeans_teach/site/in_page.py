@@ -43,7 +43,7 @@ class Typed(str):
 
 
 def _no_input(prompt: str = "") -> str:
-    raise EOFError
+    raise EOFError(NO_INPUT)
 
 
 START = {"__name__": "__main__", "kt": kt, "np": np, "display": print}

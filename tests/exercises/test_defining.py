@@ -32,14 +32,19 @@ KINDS = {
     "whole": (123_456, {}, ["123,456", "123 456", 123456.0], [123_457, 123_000]),
     "unit": (12.5, {"unit": "cm"}, ["12.5cm", "12,5 CM"], ["12.5 m"]),
     "percent": (74, {"unit": "%"}, ["74%", 74], [0.74]),
-    "within": (100, {"within": 2}, [98, "101.5"], [97.9]),
+    "percent, unsaid": (93.6012, {}, ["93.6%", "94 %", "93,6%"], ["0.936", "9.36%"]),
+    "share": (0.75, {}, ["75%"], ["0.75%"]),
+    "within": (100, {"within": np.int64(2)}, [98, "101.5"], [97.9]),
     "series": (TABLE.mean(), {}, ["2.33, 20", TABLE.mean()], [[20, 2.33], 20]),
     "table": (TABLE, {}, ["1 10; 2 20; 4 30", TABLE.to_numpy()], [TABLE.T, TABLE[::-1]]),
-    "any order": ({1, 5}, {}, ["5 and 1", {5, 1}], [[1, 1]]),
+    "any order": ({1, 5}, {}, ["5 and 1", {5, 1}, "{5, 1}"], [[1, 1]]),
     "letter": ("b", {}, ["B", "(b)", ["b"]], ["a", "ab", 2]),
     "letters": ({"b", "d"}, {}, ["db", "b and d"], ["b", "abd"]),
     "joined": ("bd", {}, ["d, b"], ["b"]),
     "word": ("bad", {}, ["Bad."], ["abd", 3]),
+    "article": ("centroid", {}, ["A centroid", "the centroid"], ["a centre", "acentroid"]),
+    "digits": ("1.5 km", {}, ["1,5km"], ["15 km"]),
+    "in order": ("cab", {"kind": "word"}, ["c, a, b", "CAB"], ["abc"]),
     "signs": ("k-means++", {}, ["KMeans++", "k means ++"], ["k-means"]),
     "spellings": (["Bogotá", "Santa Fe"], {}, ["bogota", "santa-fe"], ["Lima"]),
     "true": (np.True_, {}, [True, "Yes", "True"], [False, "no", 1]),
@@ -117,6 +122,8 @@ def test_a_function_is_told_where_it_differs_and_cannot_spoil_the_cases(monkeypa
     assert kt.mark("own", unwritten).message.startswith("No answer yet")
     assert "returns nothing" in kt.mark("own", lambda v: v.sort()).message
     assert "never ends" in kt.mark("own", endless).message
+    kt.exercise("own", set, cases=[[1, 1]])
+    assert "should give {1}, but gives [1]" in kt.mark("own", np.unique).message
 
 
 @pytest.mark.parametrize(
@@ -128,6 +135,10 @@ def test_a_function_is_told_where_it_differs_and_cannot_spoil_the_cases(monkeypa
         (MODEL.labels_[:4] == MODEL.labels_[0], {}, "not a number"),
         (np.array([0, 0, 1, 1]), {}, 'kind="clustering"'),
         (KMeans(2), {}, "Fit it first"),
+        (["c", "a", "b"], {}, '"cab" with kind="word"'),
+        (["a", "a", "b"], {}, "order of these letters"),
+        ({"Oslo", "Bergen"}, {}, "must give them all"),
+        (TABLE.add_prefix("mean ").columns, {}, "must give them all"),
         (distance, {}, "add cases="),
         (distance, {"cases": [(1, 2), (1,)]}, "fails on case 2"),
         (distance, {"cases": []}, "at least one case"),

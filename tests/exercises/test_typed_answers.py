@@ -120,6 +120,12 @@ def test_a_try_is_recorded_as_it_was_understood():
     assert [output["kind"] for output in in_a_box("2.1", " ")] == ["wrong"]
 
 
+def test_input_inside_a_marked_function_gets_a_sentence():
+    kt.exercise("own", abs, cases=[-1])
+    for marking in "kt.mark('own', lambda x: input())", "kt.check(assign=lambda p, c: input())":
+        assert "Write the value in your code" in json.loads(in_page.run(marking))[0]["text"]
+
+
 def test_input_gets_a_sentence():
     (output,) = json.loads(in_page.run("k = int(input('How many? '))"))
     assert output == {"kind": "error", "text": in_page.NO_INPUT}
