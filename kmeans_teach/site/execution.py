@@ -117,7 +117,7 @@ class _Run:
                 return failure
             if asks_for_more:
                 self.execute(f"_capture.cell_tags[:] = {asks_for_more!r}")
-            self.client.execute_cell(cell, index)
+            self._run_as_written(cell, index)
             if asks_for_more:
                 self.execute("_capture.cell_tags.clear()")
         except CellExecutionError as error:
@@ -129,6 +129,16 @@ class _Run:
             if output.output_type == "error" and "raises-exception" not in tags(cell):
                 return f"{output.ename}: {output.evalue}"
         return ""
+
+    def _run_as_written(self, cell: NotebookNode, index: int) -> None:
+        """An exercise may fail until its dots are filled in. The tag lets Run All go on too."""
+        if not exercises.is_solved(cell):
+            self.client.execute_cell(cell, index)
+            return
+        cell.metadata.tags.append("raises-exception")
+        outputs = self.client.execute_cell(cell, index).outputs
+        if all(output.output_type != "error" for output in outputs):
+            cell.metadata.tags.pop()
 
     def _conclude(self, used: dict[str, Any], named: list[Path]) -> None:
         wrote = sorted(self._own_files(set(used["changed"]), named))

@@ -30,6 +30,7 @@ FOUND = "kmeans_teach_exercise"
 IMPORT = "from kmeans_teach.site import exercise_kernel as _exercise_kernel"
 # "- **a.** Text", "(a) Text", "a) Text", or a table's row that starts "| **a** |".
 OPTION = re.compile(r"^[\s|*_+>(-]*([a-zA-Z])[*_]*(?:[.):]|\s*\|)[*_]*\s+(.*)", re.MULTILINE)
+TAGS = ("exercise", "solution", "marking", "remove-cell", "notebook-only")
 Cells = list[NotebookNode]
 
 
@@ -103,6 +104,11 @@ def examine(cells: Cells, index: int, execute: Callable[[str], Cells], live: boo
         found["choices"] = _choices(question, found["letters"], found["right"])
     cell.metadata[FOUND] = found
     return found.get("failure", "")
+
+
+def is_solved(cell: NotebookNode) -> bool:
+    """Whether it is an exercise whose solution ``examine`` has found to be right."""
+    return bool(cell.metadata.get(FOUND, {}).get("solved"))
 
 
 def _obstacle(cell: NotebookNode) -> str:
@@ -189,8 +195,13 @@ def _failure(outputs: list[dict[str, Any]], has_solution: bool) -> str:
 
 def report(cells: Cells) -> Iterator[str]:
     """What an author should know of each exercise, apart from that it works."""
-    for cell in cells:
-        if found := cell.metadata.get(FOUND):
+    seen: set[str] = set()
+    for number, cell in enumerate(cells, 1):
+        if cell.cell_type == "code" and not any(has_tag(cell, tag) for tag in TAGS):
+            if marked := MARKED.search(cell.source):
+                advice = f"Tag cell {number} exercise."
+                yield f"Exercise {marked[2]} will not work in the page. {advice}"
+        elif found := cell.metadata.get(FOUND):
             start = shorten(cell.source.strip().partition("\n")[0])
             name = f"Exercise {found['id']}" if found["id"] else f"The exercise {start}"
             if found["reason"]:
@@ -201,3 +212,6 @@ def report(cells: Cells) -> Iterator[str]:
                 yield f"{name} has no solution cell with code in it, so its marking was not tried."
             if len(set(found["ids"])) > 1:
                 yield f"{name} shares its cell with others, whose marks the page will not keep."
+            if found["id"] in seen - {""}:
+                yield f"{name} is in two cells. Give each its own id, for the gradebook."
+            seen.add(found["id"])

@@ -76,9 +76,10 @@ class Lesson:
 
     def _add_prose(self, cell: NotebookNode) -> None:
         blocks = self.converter.prose(cell.source, cell.get("attachments"))
-        if "solution" in tags(cell):
-            solution = render("folded", title="Solution", blocks=map(Markup, blocks))
-            self.stretches[-1].blocks.append(solution)
+        if "solution" in tags(cell) or cell.metadata.get("jupyter", {}).get("source_hidden"):
+            title = "Solution" if "solution" in tags(cell) else "More"
+            folded = render("folded", title=title, blocks=map(Markup, blocks))
+            self.stretches[-1].blocks.append(folded)
             return
         for block in blocks:
             if is_prediction(block):

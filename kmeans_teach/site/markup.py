@@ -67,7 +67,8 @@ class Converter:
         return [html for output in cell.outputs if (html := self._output(output, start, panels))]
 
     def activity(self, captured: dict[str, Any]) -> Markup:
-        self.data += [f"in a {captured['kind']}, {table}" for table in captured["tables"]]
+        place = "an explorer" if captured["kind"] == "explore" else f"a {captured['kind']}"
+        self.data += [f"in {place}, {table}" for table in captured["tables"]]
         view = self._keep(captured["view"].encode(), ".json")
         pickle = self._keep(b64decode(captured["pickle"]), ".bin")
         pieces = worked_out(b64decode(captured["pickle"])) if captured["kind"] == "player" else []

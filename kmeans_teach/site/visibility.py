@@ -28,8 +28,11 @@ def for_download(cells: list[NotebookNode]) -> list[NotebookNode]:
         cell.metadata = {key: cell.metadata[key] for key in KEPT_METADATA if key in cell.metadata}
         if cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
-        if "marking" in tags(cell):
+        for tag in {"marking", "solution"} & set(tags(cell)):
             cell.metadata.update(FOLDED)
+            if not cell.source.startswith(("#", "%%")):  # a folded cell shows its first line
+                heading = "#" if cell.cell_type == "code" else "####"
+                cell.source = f"{heading} {tag.title()}\n{cell.source}"
     return kept
 
 

@@ -4,16 +4,18 @@ import pickle
 from contextlib import redirect_stdout
 from io import StringIO
 
+import nbformat
 import numpy as np
 import pytest
 from nbformat.v4 import new_markdown_cell
 from plain_host import served
 from playwright.sync_api import expect
 from sites import code, need_parts, prose, write_notebook
-from visiting import saved_work
+from visiting import saved_work, submit, write
 
 from kmeans_teach.site import build
 from kmeans_teach.site.exercise_code import blanks, solved
+from kmeans_teach.site.notebooks import tags
 
 DATA = """import numpy as np
 import pandas as pd
@@ -197,6 +199,39 @@ def test_each_way_to_leave_a_place_for_the_answer(nothing):
     expected = [("answer", "in cm")], "kt.mark('1', answer)"
     assert blanks(f"answer = {nothing}  # in cm\nkt.mark('1', answer)") == expected
     assert blanks(f"kt.mark('1', {nothing})  # in cm") == expected
+
+
+def test_a_lesson_that_was_written_in_a_hurry(tmp_path, capsys, page):
+    need_parts()
+    cells = [
+        code("import kmeans_teach as kt"),
+        code('kt.exercise("a", 3)\nkt.exercise("b", 4)', "marking"),
+        code('kt.mark("b", ...)'),
+        *exercise('x = ...\ny = x + 1\nkt.mark("a", y)', "x = 2"),
+        *box("a", "answer = 3"),
+        new_markdown_cell("Why?\n\nBecause.", metadata={"jupyter": {"source_hidden": True}}),
+    ]
+    site = build([write_notebook(tmp_path / "week.ipynb", *cells)], tmp_path / "site")
+    printed = capsys.readouterr().out
+    assert "Exercise b will not work in the page. Tag cell 3 exercise." in printed
+    assert "Exercise a is in two cells." in printed
+
+    download = nbformat.read(site / "notebooks/week.ipynb", 4).cells
+    failing = [cell.source for cell in download if "raises-exception" in tags(cell)]
+    assert failing == [cells[3].source]
+    folded = [cell for cell in download if {"marking", "solution"} & set(tags(cell))]
+    assert all(cell.metadata.jupyter.source_hidden for cell in folded)
+    assert [cell.source.split("\n")[0] for cell in folded] == ["# Marking", *["# Solution"] * 2]
+
+    with served(site) as address:
+        page.goto(address)
+        expect(page.get_by_text("Because.")).to_be_hidden()
+        first, second = page.locator("form.exercise").all()
+        write(first, 'kt.mark("a", 1)')
+        second.locator("input").fill("3")
+        assert [submit(first), submit(second)] == ["Not yet.", "Right."]
+        records = saved_work(page)["lessons"]["week"]["exercises"]
+    assert {id: it["tries"][0]["right"] for id, it in records.items()} == {"a": False, "a-2": True}
 
 
 def test_only_bare_answers_become_boxes():

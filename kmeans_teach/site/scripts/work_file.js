@@ -19,7 +19,8 @@ function contents(student) {
     lessons[lesson.name] = { title: lesson.title };
     for (const item of marked(lesson)) {
       const place = placeOf(lesson, item);
-      add([lesson.name, GROUPS.exercise, item.number], { id: item.id, asks: item.asks, tries: [], ...workAt(place) });
+      const isRepeat = item.number in (lessons[lesson.name][GROUPS.exercise] ?? {});
+      add([lesson.name, GROUPS.exercise, isRepeat ? item.id : item.number], { id: item.id, asks: item.asks, tries: [], ...workAt(place) });
       listed.add(String(place));
     }
   }
