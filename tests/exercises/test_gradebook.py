@@ -180,6 +180,14 @@ def test_a_notebook_whose_title_has_markdown_joins_its_lesson(marks):
     assert dict(zip(rows[0], rows[3], strict=True))["1 (k-medians)"] == "1"
 
 
+@pytest.mark.parametrize("first, second", [("A", "B"), ("", "")])
+def test_names_that_only_look_like_those_of_canvas(marks, first, second):
+    rows, _, _ = marks(
+        {"week_3_2027_a.json": work(first, "13"), "week_3_2027_b.json": work(second, "17")}
+    )
+    assert [row[-1] for row in rows[1:]] == ["1", "0"]
+
+
 def test_files_that_no_platform_has_named(marks):
     rows, _, _ = marks(
         {

@@ -117,6 +117,9 @@ def _folded(name: str) -> str:
 
 def _owners(files: list[CountedFile]) -> dict[CountedFile, Owner]:
     owners = {file: owner for file in files if (owner := _named_by_platform(file.path))}
+    if len(set(owners.values())) == 1 and not _of_one(list(owners)):
+        # A whole class is not one student: week_3_2027_ana.json only looks like Canvas's.
+        owners = {f: owner for f, owner in owners.items() if not CANVAS.match(f.path.name)}
     loose = [file for file in files if file not in owners]
     shared = len(PurePosixPath(commonpath([str(f.path.parent) for f in files] or [""])).parts)
     folders = defaultdict(list)
