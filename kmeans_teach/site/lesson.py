@@ -76,7 +76,10 @@ class Lesson:
 
     def _add_prose(self, cell: NotebookNode) -> None:
         blocks = self.converter.prose(cell.source, cell.get("attachments"))
-        if "solution" in tags(cell) or cell.metadata.get("jupyter", {}).get("source_hidden"):
+        # Saved work is found by its heading or its prediction, so those are never folded.
+        is_plain = not any(is_prediction(it) or re.fullmatch(r"h\d", it.name) for it in blocks)
+        is_collapsed = cell.metadata.get("jupyter", {}).get("source_hidden")
+        if "solution" in tags(cell) or (is_collapsed and is_plain):
             title = "Solution" if "solution" in tags(cell) else "More"
             folded = render("folded", title=title, blocks=map(Markup, blocks))
             self.stretches[-1].blocks.append(folded)

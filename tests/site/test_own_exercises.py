@@ -210,6 +210,7 @@ def test_a_lesson_that_was_written_in_a_hurry(tmp_path, capsys, page):
         *exercise('x = ...\ny = x + 1\nkt.mark("a", y)', "x = 2"),
         *box("a", "answer = 3"),
         new_markdown_cell("Why?\n\nBecause.", metadata={"jupyter": {"source_hidden": True}}),
+        new_markdown_cell("## The end", metadata={"jupyter": {"source_hidden": True}}),
     ]
     site = build([write_notebook(tmp_path / "week.ipynb", *cells)], tmp_path / "site")
     printed = capsys.readouterr().out
@@ -226,6 +227,7 @@ def test_a_lesson_that_was_written_in_a_hurry(tmp_path, capsys, page):
     with served(site) as address:
         page.goto(address)
         expect(page.get_by_text("Because.")).to_be_hidden()
+        expect(page.get_by_role("heading", name="The end")).to_be_visible()
         first, second = page.locator("form.exercise").all()
         write(first, 'kt.mark("a", 1)')
         second.locator("input").fill("3")
