@@ -7,7 +7,7 @@ import numpy as np
 
 from ..algorithm.checks import as_centroids
 from ..run import Run, as_run, kmeans
-from ..scene.picture import Picture
+from ..scene.picture import Label, Picture
 from ..scene.projection import Projection
 from ..scene.scene import Scene
 from ..words import listing
@@ -108,10 +108,11 @@ class Quiz(Player):
 
     def _ask(self, question: Question, reached: int) -> None:
         """Only the steps so far are sent, so the browser never holds the future."""
-        run, row = self.run, getattr(question, "row", None)
-        picture = replace(Picture.of(run, point=row), shaded=False)
-        if row is not None:
-            picture = picture.pinning(run.points[run.features.locate(row)], "this point")
+        row = getattr(question, "row", None)
+        picture = replace(Picture.of(self.run, point=row), shaded=False)
+        if row is not None:  # where it is drawn, which with one feature is off the axis
+            (position,) = picture.positions[picture.rows == row]
+            picture = replace(picture, pinned=(Label(position, "this point"),))
         prompt = question.prompt
         if question.before.iteration > reached:
             prompt = f"We skip ahead to iteration {question.before.iteration}. {prompt}"

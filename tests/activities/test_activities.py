@@ -314,6 +314,14 @@ def test_a_quiz_can_be_skipped_and_started_again(run):
     assert use(asking, "restart") | {"turn": 2} == opening
 
 
+def test_the_marked_point_is_ringed_where_it_is_drawn():
+    """With one feature, the points are spread above and below the axis."""
+    asking = quiz(kt.kmeans(np.arange(100), 2, init=[10, 45]))
+    (picture,) = asking.scene.pictures
+    drawn = picture.positions[asking.question.row]
+    assert drawn[1] != 0 and picture.pinned[0].position.tolist() == drawn.tolist()
+
+
 def test_a_quiz_on_a_pair_of_a_wider_table(penguins):
     wide, pair = kt.kmeans(penguins, 3, init="rows", restarts=1), ["body_mass_g", "bill_depth_mm"]
     with pytest.raises(ValueError, match=r"Choose a pair, such as axes=\["):
