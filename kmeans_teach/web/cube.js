@@ -55,7 +55,9 @@ class Cube {
       if (at > 0.04) painter.text(label, tx + dx * (half + em / 3), ty + dy * (half + em / 3), muted, small);
     }
     const out = 2 * widest + 1.05 * em, slope = axis === 2 ? -Math.PI / 2 : Math.atan((y1 - y0) / (x1 - x0));
-    painter.axisLabel(axis, x + dx * out, y + dy * out, slope, length + 2 * em);
+    const below = painter.canvas.height - (y + dy * out) - 0.6 * em; // a sloping name must not run off the bottom
+    const room = Math.min(length + 2 * em, Math.max((2 * below) / Math.abs(Math.sin(slope)), 5 * em));
+    painter.axisLabel(axis, x + dx * out, y + dy * out, slope, room);
   }
 
   paintRegions() {}

@@ -236,6 +236,15 @@ def test_the_cube_turns_as_pythons_camera_does_and_its_points_can_be_clicked(pag
     assert_panel(player, picture.run, 9, 1)
 
 
+def test_on_a_phone_the_cubes_long_names_stay_in_the_picture(page):
+    page.set_viewport_size({"width": 358, "height": 844})
+    habits = kt.load("gym_members")[["visits_per_month", "minutes_per_visit", "classes_per_month"]]
+    canvas = mount(page, play(kt.kmeans(habits, 4))).locator("canvas")
+    page.evaluate(SETTLE)
+    last_line = "(c) => [...c.getContext('2d').getImageData(0, c.height - 1, c.width, 1).data]"
+    assert not any(canvas.evaluate(last_line))
+
+
 def test_fifty_thousand_points_paint_their_clusters(page):
     points = np.random.default_rng(0).random((60_000, 2))
     player = mount(page, play(kt.kmeans(points, 2, init=[[0, 0.5], [1, 0.5]]), step=1))
