@@ -57,6 +57,16 @@ def test_words_outlast_run_all_a_reload_and_a_restart(lab, page, tmp_path):
     notebook.errors.clear()  # JupyterLab logs the widgets that a restart has taken away
 
 
+def test_the_players_buttons_stay_in_view_above_the_arithmetic(lab, page):
+    page.set_viewport_size({"width": 700, "height": 600})
+    notebook = lab(CELL.replace("explore()", "explore('penguins')"))
+    notebook.run(0)
+    go(root := shown(notebook), 4)
+    root.locator(".kt-stage").press("ArrowDown")
+    root.locator(".kt-working .kt-winner").first.evaluate("line => line.scrollIntoView()")
+    expect(root.get_by_role("button", name="Next", exact=True)).to_be_in_viewport()
+
+
 @pytest.mark.thorough
 @pytest.mark.parametrize("name", MESSY_FILES)
 def test_a_messy_file_goes_to_its_report(lab, name, tmp_path):
