@@ -35,6 +35,7 @@ OUR_FILES = {
 # The reader's advice names a keyword, for which there is a control here.
 _KEYWORD_ADVICE = re.compile(r"(?<=\.) (If|Correct|Give|Try|Choose)\b.*\b[a-z]+=.*")
 SEE_THE_CONTROLS = " You can change this under “How the file is read”."
+TRY_AGAIN = " Choose another file, or look under “How the file is read” in step 1."
 
 
 def digest(*parts: Any) -> str:
@@ -88,7 +89,7 @@ class Reading:
         except Ambiguous as question:
             self.question, self.problem = question, question.question
         except ValueError as error:
-            self.problem = _KEYWORD_ADVICE.sub(SEE_THE_CONTROLS, str(error))
+            self.problem = _KEYWORD_ADVICE.sub(TRY_AGAIN, str(error))
 
 
 def _reading_options(answers: dict[str, str]) -> dict[str, Any]:

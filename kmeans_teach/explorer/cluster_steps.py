@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..algorithm.step import Ints
 from ..run import Run
 from ..words import listing, number, percent
 from . import evidence
@@ -106,9 +107,21 @@ def _findings(project: Project) -> list[Element]:
         if found.better and found.kind in REMEDIES:
             advice, label = REMEDIES[found.kind]
             remedy = button(label, type="follow", finding=place)
+        elif found.rows is not None:
+            advice = _about_outliers(project, found.rows)
         words = evidence.finding(found.kind, found.evidence, advice)
         shown.append(element("div", words, remedy, look="outcome"))
     return shown or [paragraph(evidence.NO_FAULT, look="outcome")]
+
+
+def _about_outliers(project: Project, points: Ints) -> str:
+    """Points count from 0, and a spreadsheet's rows from the top of the file."""
+    assert project.columns and project.columns.table.written
+    rows = listing(map(str, project.columns.table.written.rows[points] + 1), most=4)
+    return (
+        f"In your file, look at {'row' if len(points) == 1 else 'rows'} {rows}. Correct or delete "
+        "any that is a mistake, and then choose the file again in step 1."
+    )
 
 
 def name_clusters(project: Project) -> list:
@@ -140,7 +153,7 @@ def name_clusters(project: Project) -> list:
         ),
         element("div", *cards, look="grid clusters"),
         len(set(given)) < len(given) and paragraph(repeated, look="problem"),
-        result and fold("The means of every feature", evidence.means_table(result.run)),
+        result and fold("The means of every feature", *evidence.means_tables(result.run)),
     ]
 
 
@@ -182,7 +195,7 @@ def write_report(project: Project) -> list:
         sizes = (f"{names[c] or f'cluster {c}'} ({run.sizes[c]:,})" for c in range(run.k))
         more = {"Evidence": " ".join(project.choice.verdict), "Clusters": listing(sizes, most=20)}
         found = fold(
-            "Your settings and results", facts(project.facts() | more), evidence.means_table(run)
+            "Your settings and results", facts(project.facts() | more), *evidence.means_tables(run)
         )
     lesson = tip(
         "Write a sentence or two for each part, for a reader who has not seen your table. They "

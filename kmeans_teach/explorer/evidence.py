@@ -1,5 +1,8 @@
 """Charts and tables about the clusters, which both the steps and the report show."""
 
+from collections.abc import Iterator
+from math import ceil
+
 import numpy as np
 
 from ..activities.packing import pack_chart
@@ -14,7 +17,7 @@ from ..scene.palette import COLOURS, style
 from ..words import count, fixed, number, number_like, percent, shorten
 from .elements import Element, element, paragraph, table
 
-MOST_BARS = 8
+MOST_BARS, MOST_COLUMNS = 8, 5
 LONGEST_BAR = 2  # standard deviations; or one outlier would flatten every other bar
 FINDINGS = {
     "empty": "An empty cluster",
@@ -130,16 +133,17 @@ def cluster_bars(run: Run) -> list[Element]:
     ]
 
 
-def means_table(run: Run) -> Element:
-    """Every feature's mean in each cluster, and in all the rows."""
+def means_tables(run: Run) -> Iterator[Element]:
+    """Every feature's mean in each cluster and in all the rows, in tables that fit on paper."""
     values = run.features.values
     means = np.vstack([run.member_means(values), values.mean(axis=0)])
-    rows = [
-        [shorten(name), *(_mean(run, feature, mean) for mean in means[:, feature])]
-        for feature, name in enumerate(run.columns)
-    ]
-    header = ["Feature", *(f"Cluster {cluster}" for cluster in range(run.k)), "All rows"]
-    return table("The means of every feature", header, rows)
+    titles = np.array([*(f"Cluster {cluster}" for cluster in range(run.k)), "All rows"])
+    for part in np.array_split(np.arange(len(means)), ceil(len(means) / MOST_COLUMNS)):
+        rows = [
+            [shorten(name), *(_mean(run, feature, mean) for mean in means[part, feature])]
+            for feature, name in enumerate(run.columns)
+        ]
+        yield table("The means of every feature", ["Feature", *titles[part].tolist()], rows)
 
 
 def finding(kind: str, *words: str) -> Element:

@@ -43,7 +43,7 @@ def report(project: Project) -> Element:
         "clusters": [
             _picture(result.player.scene.pictures[0]),
             element("div", *cards, look="grid clusters"),
-            evidence.means_table(run),
+            *evidence.means_tables(run),
         ],
         "limits": [element("div", *findings or [paragraph("No fault was found.")], look="outcome")],
     }

@@ -74,8 +74,9 @@ def test_it_gives_the_numbers_that_the_functions_give():
     assert explorer.run.labels.tolist() == run.labels.tolist() and explorer.table.equals(table)
     assert explorer.run.attach(explorer.table)["cluster"].tolist() == run.labels.tolist()
     assert kt.diagnose(run)[0].evidence in words(send(explorer, "go", step=3)["page"])
-    rows = [one for one in elements(send(explorer, "go", step=4)["page"]) if one[0] == "tr"]
-    means = [float(words(cell)) for cell in rows[-1][3:]]
+    fold = next(e for e in elements(send(explorer, "go", step=4)["page"]) if e[0] == "details")
+    rows = [one for one in elements(fold) if one[0] == "tr" and words(one[2]) == "Mean ride"]
+    means = [float(words(cell)) for row in rows for cell in row[3:]]
     expected = [*kt.profile(run)["Mean ride"], table.dropna()["Mean ride"].mean()]
     assert means == pytest.approx(expected, abs=0.01)
 
@@ -90,6 +91,15 @@ def test_the_diagnosis_can_be_followed():
     send(explorer, "set", name="k", value="7")
     assert "No fault was found" in words(press(explorer, "Use that k")["page"])
     assert explorer.run.k == 3
+
+
+def test_an_outlier_is_given_its_row_in_the_file():
+    lines = ["Rents by street", "", "x,y", *(f"{n % 7}.5,{n % 5}.5" for n in range(60))]
+    lines[30], lines[40] = "", "900.5,1.5"
+    explorer = Explorer()
+    upload(explorer, "rents.csv", "\n".join(lines).encode())
+    shown = words(send(explorer, "go", step=3)["page"])
+    assert "point 36." in shown and "In your file, look at row 41." in shown
 
 
 def test_a_constant_feature_has_no_bar_and_small_costs_keep_their_digits():

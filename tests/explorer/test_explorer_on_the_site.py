@@ -6,6 +6,7 @@ import pytest
 from exploring import (
     MESSY_FILES,
     choose,
+    download,
     go,
     messy,
     saved_labels,
@@ -48,6 +49,28 @@ def visit(browser, site):
 def test_an_instructors_file_is_not_published_unasked(site):
     files = [*site.glob("files/*"), *site.glob("*.html")]
     assert len(files) > 3 and not any(b"Secret" in file.read_bytes() for file in files)
+
+
+def test_a_report_with_large_numbers_and_many_clusters_fits_on_paper(visit, tmp_path):
+    rows = [f"{n**3 * 1_234_567}.5,{n % 9}.5" for n in range(30, 90)]
+    (file := tmp_path / "wide.csv").write_text("\n".join(["Product,Unemployment rate", *rows]))
+    root = visit().locator(".kt-explore")
+    choose(root, file)
+    go(root, 3)
+    root.get_by_role("radio", name="8", exact=True).check()
+    go(root, 7)
+    report = root.page.context.new_page()
+    report.set_content(download(root, "report").decode())
+    report.set_viewport_size({"width": 700, "height": 1000})  # A4, inside its margins
+    report.emulate_media(media="print")
+    assert report.evaluate("document.documentElement.scrollWidth") <= 700
+    names = report.get_by_role("rowheader", name="Unemployment rate")
+    lines = """(cells) => cells.map((cell) => {
+        const range = new Range();
+        range.selectNodeContents(cell);
+        return range.getClientRects().length;
+    })"""
+    assert max(names.evaluate_all(lines)) <= 2
 
 
 def test_from_a_file_to_the_gradebook(visit, tmp_path):
