@@ -2,12 +2,13 @@
 
 class Cube {
   constructor(painter, angle) {
-    const { canvas, em } = (this.painter = painter);
+    const { canvas, em, view } = (this.painter = painter);
     const [turn, tilt] = angle.map((degrees) => (degrees * Math.PI) / 180);
     this.turn = [Math.cos(turn), Math.sin(turn)];
     this.tilt = [Math.cos(tilt), Math.sin(tilt)];
     const tall = this.tilt[0] + Math.SQRT2 * this.tilt[1]; // the most that any turn can make it
-    this.side = Math.max(Math.min((canvas.width - 7.5 * em) / Math.SQRT2, (canvas.height - 3 * em) / tall), 1);
+    const digits = Math.max(3, ...view.ticks.slice(0, 2).flat().map(([, label]) => label.length)); // long ticks push the names out
+    this.side = Math.max(Math.min((canvas.width - 7.5 * em) / Math.SQRT2, (canvas.height - (2.25 + digits / 4) * em) / tall), 1);
     [this.width, this.height] = [Math.SQRT2 * this.side, tall * this.side];
     [this.left, this.top] = [(canvas.width - this.width) / 2 + 1.5 * em, 0.4 * em];
   }
@@ -33,6 +34,7 @@ class Cube {
       for (const [at] of view.ticks[b]) painter.line(rule, em / 16, [on(0, at), on(1, at)]);
       ctx.globalAlpha = 1;
     }
+    this.written = [];
     const leftmost = [Number(this.turn[0] < 0), Number(this.turn[1] > 0), 0];
     this.paintEdge(0, [0, 1 - far[1], 0]);
     this.paintEdge(1, [1 - far[0], 0, 0]);
@@ -50,9 +52,13 @@ class Cube {
     const [dx, dy] = [(side * (y0 - y1)) / length, (side * (x1 - x0)) / length];
     let widest = 0;
     for (const [at, label] of painter.view.ticks[axis]) {
-      const half = (Math.abs(dx) * ctx.measureText(label).width + Math.abs(dy) * em) / 2, [tx, ty] = along(at);
+      const { width } = ctx.measureText(label), half = (Math.abs(dx) * width + Math.abs(dy) * em) / 2;
+      const [tx, ty] = along(at), [lx, ly] = [tx + dx * (half + em / 3), ty + dy * (half + em / 3)];
       widest = Math.max(widest, half);
-      if (at > 0.04) painter.text(label, tx + dx * (half + em / 3), ty + dy * (half + em / 3), muted, small);
+      const covers = ([ox, oy, other]) => Math.abs(lx - ox) < (width + other) / 2 && Math.abs(ly - oy) < 0.75 * em;
+      if (at <= 0.04 || this.written.some(covers)) continue;
+      this.written.push([lx, ly, width]);
+      painter.text(label, lx, ly, muted, small);
     }
     const out = 2 * widest + 1.05 * em, slope = axis === 2 ? -Math.PI / 2 : Math.atan((y1 - y0) / (x1 - x0));
     const below = painter.canvas.height - (y + dy * out) - 0.6 * em; // a sloping name must not run off the bottom

@@ -1,5 +1,7 @@
 """The script in Chromium, with no Jupyter: in a saved page, or answered by the test itself."""
 
+from itertools import combinations
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -243,6 +245,23 @@ def test_on_a_phone_the_cubes_long_names_stay_in_the_picture(page):
     page.evaluate(SETTLE)
     last_line = "(c) => [...c.getContext('2d').getImageData(0, c.height - 1, c.width, 1).data]"
     assert not any(canvas.evaluate(last_line))
+
+
+def test_the_cubes_large_numbers_do_not_cover_each_other(page):
+    page.set_viewport_size({"width": 358, "height": 844})
+    mount(page, play(kt.kmeans(np.random.default_rng(0).random((40, 3)) * 7e6, 2)))
+    boxes = page.evaluate("""() => {
+        const { prototype } = CanvasRenderingContext2D, { fillText } = prototype, boxes = [];
+        prototype.fillText = function (words, x, y) {
+            if (words.endsWith(",000")) boxes.push([x, y, this.measureText(words).width]);
+        };
+        player.paint(performance.now());
+        prototype.fillText = fillText;
+        return boxes;
+    }""")
+    assert len(boxes) >= 5
+    for (x, y, width), (other_x, other_y, other_width) in combinations(boxes, 2):
+        assert abs(x - other_x) >= (width + other_width) / 2 or abs(y - other_y) >= 9
 
 
 def test_fifty_thousand_points_paint_their_clusters(page):
