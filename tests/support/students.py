@@ -176,6 +176,7 @@ def loop(points, centroids):
 """: [
         ("np.array_equal(new, labels)", "labels is not None", "unfinished"),
         ("np.array_equal(new, labels)", "(new == labels).any()", "unfinished"),
+        ("np.array_equal(new, labels)", "np.mean(new != labels) < 0.01", "unfinished"),
         ("np.array_equal(new, labels)", "new is labels", "endless"),
         ("np.array_equal(new, labels)", "new == labels", "exception"),
         ("centroids = np.array(update", "means = np.array(update", "unfinished"),
@@ -202,6 +203,7 @@ def loop(points, centroids):
         ("centroids.copy()", "centroids", "unfinished"),
         (".all()", ".all(axis=1).any()", "unfinished"),
         ("old - centroids", "old[0] - centroids[0]", "unfinished"),
+        ("old - centroids", "old[:, :2] - centroids[:, :2]", "unfinished"),
     ],
     """
 def loop(points, centroids):
