@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from math import isqrt
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
@@ -23,6 +24,8 @@ from .structure import Structure, hides_a_gap
 
 if TYPE_CHECKING:
     from ..plots.paper import StyledFigure
+
+MOST_KS = 10_000
 
 
 def choose_k(
@@ -214,9 +217,10 @@ class Choice(Illustrated):
 
 
 def _in_order(ks: Iterable[int]) -> list[int]:
-    if not np.iterable(ks) or not (ks := sorted({whole_number("each k", k) for k in ks})):
-        raise ValueError("ks lists the values of k to try, like range(1, 11).")
-    return ks
+    given = list(islice(ks, MOST_KS + 1)) if np.iterable(ks) else []
+    if not 0 < len(given) <= MOST_KS:
+        raise ValueError(f"ks lists up to {MOST_KS:,} values of k to try, like range(1, 11).")
+    return sorted({whole_number("each k", k) for k in given})
 
 
 def _grown(smaller: Run, k: int) -> Run:

@@ -381,3 +381,8 @@ def test_a_quoted_silhouette_says_when_it_is_not_the_runs_own():
     run = kt.kmeans(table, 3, init=[[1, 1], [2, 7], [4, 3]], standardize=False)
     finding = kt.diagnose(run)[-1]
     assert finding.kind == "k" and "0.36 for the best run at k = 3" in finding.evidence
+
+
+def test_an_endless_list_of_k_is_refused_without_being_read():
+    with pytest.raises(ValueError, match="up to 10,000 values of k"):
+        kt.choose_k([0, 1, 5, 6], range(1, 10**15))
