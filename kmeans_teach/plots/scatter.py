@@ -149,7 +149,8 @@ def _coded(data: Any, features: Features, grouping: Any) -> tuple[Ints, list[Any
     if isinstance(grouping, Clustering):
         return grouping.features.carry(grouping.labels, data), grouping.names
     column = pd.Series(features.aligned(grouping, "by="))
-    labels, names = pd.factorize(column.mask(column.isin([-1])), sort=True)
+    labels, grouped = np.full(len(column), -1), ~column.isin([-1]).to_numpy()
+    labels[grouped], names = pd.factorize(column[grouped], sort=True)
     if len(names) > MOST_GROUPS:
         raise ValueError(
             f"by= has {len(names):,} groups, and at most {MOST_GROUPS} can be told apart."

@@ -19,7 +19,7 @@ def capture(shell: Any, live: bool) -> None:
 
     def show(host: Host) -> None:
         if not live:
-            return _show_still(host, "This table states no licence, so its rows are not here.")
+            return _show_still(host, "The notebook loads a table that states no licence.")
         try:
             display({ACTIVITY: captured(host.activity, cell_tags)}, raw=True)
         except NotPortable as error:

@@ -183,6 +183,11 @@ def test_a_scatter_says_which_groups_a_run_cuts_through():
     assert truth["alt"].count("all in") == 2 and found["alt"].count("split between") == 2
 
 
+def test_a_scatter_names_whole_labels_whole_beside_noise():
+    words = html_of(kt.scatter([[0, 0], [1, 1], [9, 9]], [7, 3, -1])).img["alt"]
+    assert re.findall(r"Group (\S+)", words) == ["3", "7"]
+
+
 def test_a_curve_says_where_it_bends_or_peaks():
     ks = np.arange(1, 10)
     for bend in 2, 4, 7:

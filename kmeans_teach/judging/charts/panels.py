@@ -70,7 +70,7 @@ def gap_panel(ax: Axes, structure: Structure) -> None:
             f"{cut + 1}, which has {gap.counts[cut]:,}."
         )
     if gap.in_spikes:
-        piled = f"{count(gap.in_spikes, 'point')} piled on one value"
+        piled = f"{count(gap.in_spikes, 'point')} piled on common values"
         where += f"\nnot counted: {piled}"
         words += f" Not counted: {piled}."
     ax.set_xlabel(where, size=9)
