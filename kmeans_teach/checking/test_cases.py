@@ -44,8 +44,8 @@ FOUND = [
 ]
 # A loop may fairly stop when the centroids move very little.
 NOT_FOR_LOOPS = ("the run with close calls", "the run with very small numbers")
-# These are for loops. Their steps are alike, so assign and update get only the first and the last.
-LONG = ("the run with many iterations", "the run with many points, which switch one at a time")
+# It is there for loops. Its steps are alike, so assign and update get only the first and the last.
+LONG = "the run with many iterations"
 
 
 @cache
@@ -53,8 +53,8 @@ def cases() -> dict[str, Run]:
     """By what each has. The small ones come first, since their arithmetic is easy to follow."""
     wide = np.random.default_rng(0).normal(scale=5, size=(60, 6)).round(1)
     chain = np.array([[float(x), 0] for x in CHAIN.split()])
-    upright = np.array([[0, 0, z] for z in [*chain[:, 0], *range(-90_100, -90_000)]])
     tiny = np.array([[x, 0] for x in (0, 16, 30, 44, 60, 74, 88, 104)]) / 1000
+    upright = np.array([[0, 0, z] for z in [*1000 * tiny[:, 0], *range(-500, -400)]])
     tables: dict[str, Any] = {
         "eleven points": (PLANE, START),
         "a tie": ([[0, 0], [1, 3], [3, 1], [5, 3], [7, 0]], [[1, 1], [5, 1]]),
@@ -76,11 +76,11 @@ def cases() -> dict[str, Run]:
         "very small numbers": (PLANE / 70_000, START / 70_000),
         "small moves": (tiny, tiny[:2]),
         "six features and twelve centroids": (wide, wide[:12]),
+        "many points, which switch one at a time": (upright, upright[[0, 1, -1]]),
         "an empty cluster": (PLANE, [[6, 4], [22, 1], [7, 9]]),
         "its last cluster empty": (PLANE, [[6, 4], [7, 9], [22, 1]]),
         **{f"points {points} and start {start}": (points, start) for points, start in FOUND},
         "many iterations": (chain, chain[:2]),
-        "many points, which switch one at a time": (upright, upright[[0, 1, -1]]),
     }
     return {
         f"the run with {case}": kmeans(points, len(start), init=start, standardize=False)
@@ -123,7 +123,7 @@ def _tasks_in(run: Run, case: str, name: str) -> Iterator[Task]:
             yield Task(case, run, len(steps) - 1, inputs, steps[-1], _empty(steps[1:]))
         return
     places = [place for place, step in enumerate(steps) if step.kind == name]
-    for place in [places[0], places[-1]] if case in LONG else places:
+    for place in [places[0], places[-1]] if case == LONG else places:
         before, step = steps[place - 1 : place + 1]
         if name == "assign":
             yield Task(case, run, place, (run.points, before.centroids), step, [])
