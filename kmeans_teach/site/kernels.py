@@ -1,6 +1,6 @@
 """A fresh Python for each notebook. One of them can start while the build is still importing.
 
-So this module imports little: nbformat and the rest of the build take two seconds.
+So this module imports little: nbformat and the rest of the build are slow to import.
 """
 
 import os
